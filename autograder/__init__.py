@@ -1,0 +1,1 @@
+"""An autograder for workbooks of small Python functions and derivations."""

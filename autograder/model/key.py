@@ -1,0 +1,126 @@
+"""The answer key: everything needed to judge a submission, and no reference code."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from autograder.model.errors import UsageError
+from autograder.model.plain import Plain
+
+KEY_FILE = "workbook-key.json"
+FORMAT = 1
+
+Kind = Literal["code", "derivation", "formula", "value", "quiz"]
+
+
+@dataclass(frozen=True)
+class Check:
+    """One thing that a code exercise tests, and how strictly."""
+
+    name: str
+    description: str
+    points: float = 0  # earned by this check alone; the other points need every check
+    tolerance: float = 2e-6
+    entrywise: bool = False  # measure each entry against its own size, not the largest one's
+    quiet: bool = False  # an overflow or invalid-value warning fails the check
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call, its right value, and the value of each mistake that differs from it."""
+
+    check: str
+    args: list[Plain]
+    expected: Plain
+    mistakes: dict[str, Plain] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong answer."""
+
+    name: str
+    message: str
+    credit: float = 0  # the share of the points that it still earns
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    chapter: str
+    kind: Kind
+    points: float
+    summary: str
+    stub: str  # the function as the student first sees it
+    parameters: list[str]
+    hints: list[str]
+    prerequisites: list[str]  # the earlier exercises that the reference answer calls
+    twin: str | None = None  # the derivation or formula that this exercise codes
+    mistakes: list[Mistake] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
+    spec: dict[str, Any] = field(default_factory=dict)  # what this kind's judge needs, as JSON
+    sealed: bool = False  # the answer was left out, so only the form can be checked
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        nested = {"mistakes": Mistake, "checks": Check, "cases": Case}
+        lists: dict[str, Any] = {
+            name: [record(**item) for item in data[name]] for name, record in nested.items()
+        }
+        return cls(**data | lists)
+
+
+@dataclass(frozen=True)
+class Key:
+    title: str
+    chapters: dict[str, str]  # name -> title, in course order
+    sets: dict[str, list[str]]
+    exercises: dict[str, Exercise]  # in course order
+
+    def select(self, names: Iterable[str]) -> list[str]:
+        """Expand exercises, chapters and sets, in course order. No names means all."""
+        groups = {"all": list(self.exercises), **self.sets}
+        for chapter in self.chapters:
+            members = [name for name, e in self.exercises.items() if e.chapter == chapter]
+            groups[chapter] = groups[chapter.partition("_")[0]] = members
+        groups |= {name: [name] for name in self.exercises}
+        wanted = [part.strip() for name in names for part in name.split(",") if part.strip()]
+        chosen: set[str] = set()
+        for name in wanted or ["all"]:
+            members_or_none = groups.get(name, groups.get(name.lower().removesuffix(".py")))
+            if members_or_none is None:
+                raise UsageError(self._unknown(name, groups))
+            chosen.update(members_or_none)
+        return [name for name in self.exercises if name in chosen]
+
+    def _unknown(self, name: str, known: Iterable[str]) -> str:
+        from difflib import get_close_matches
+
+        near = get_close_matches(name.lower(), list(known), n=3)
+        advice = f"did you mean {' or '.join(near)}?"
+        if not near:
+            advice = f"try one of {', '.join(['all', *self.sets, *self.chapters])}."
+        return f"There is no exercise, chapter or set named {name!r}; {advice}"
+
+    def dumps(self) -> str:
+        """Serialise with one exercise a line, so that a change shows as a small diff."""
+        head = {"format": FORMAT, "title": self.title, "chapters": self.chapters, "sets": self.sets}
+        rows = ",\n".join(json.dumps(e, default=vars) for e in self.exercises.values())
+        return f'{json.dumps(head)[:-1]}, "exercises": [\n{rows}\n]}}\n'
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format"] != FORMAT:
+                raise UsageError(f"{path} was written by a newer workbook; upgrade to read it.")
+            exercises = {item["name"]: Exercise.from_json(item) for item in data["exercises"]}
+            return cls(data["title"], data["chapters"], data["sets"], exercises)
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise UsageError(
+                f"The key {path} cannot be read ({error}); `workbook init` restores a "
+                "workspace's key, and `workbook build` a course's."
+            ) from error
