@@ -1,0 +1,103 @@
+"""Code exercises: cases are drawn, and the solution's and mistakes' values recorded."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any, overload
+
+import numpy as np
+
+from autograder.authoring.declare import Declaration, F, Function, sentence
+from autograder.model import Case, Check, Plain
+from autograder.model.codec import decode_argument, encode_argument, encode_result
+
+
+class Code(Declaration):
+    """A function that is graded by the numbers that it returns.
+
+    `curve` names the horizontal axis of a result that is worth plotting in feedback, and `parts`
+    names the members of a returned tuple.
+    """
+
+    kind = "code"
+
+    def __init__(
+        self,
+        solution: Function,
+        *,
+        hints: Sequence[str],
+        points: float = 1,
+        twin: str | None = None,
+        parts: Sequence[str] = (),
+        curve: str | None = None,
+    ) -> None:
+        super().__init__(solution, hints=hints, points=points, twin=twin)
+        self.spec = {"parts": list(parts), "curve": curve}
+        self.generators: list[tuple[Check, Function, int]] = []
+
+    @overload
+    def case(self, generator: F, /) -> F: ...
+    @overload
+    def case(self, *, draws: int = 2, **strictness: Any) -> Callable[[F], F]: ...
+    def case(self, generator: F | None = None, /, *, draws: int = 2, **strictness: Any) -> Any:
+        """Declare a check: `generator(rng)` returns a tuple of arguments. See `Check`."""
+
+        def declare(generator: F) -> F:
+            check = Check(generator.__name__, sentence(generator), **strictness)
+            self.generators.append((check, generator, draws))
+            return generator
+
+        return declare(generator) if generator else declare
+
+    def record(self, seed: str) -> dict[str, Any]:
+        cases = [
+            self._case(check, args)
+            for check, generator, draws in self.generators
+            for args in self._draw(generator, draws, seed)
+        ]
+        checks = [check for check, _, _ in self.generators]
+        return {"checks": checks, "cases": cases, "spec": self.spec}
+
+    def problems(self) -> list[str]:
+        found = super().problems()
+        drawn = {c.name for c, g, _ in self.generators if self._draw(g, 3, "a") != self._draw(g, 3, "b")}
+        if not drawn:
+            found.append("it needs a case that draws from rng, or hard-coding would pass")
+        for check, _, _ in self.generators:
+            if not check.description:
+                found.append(f"the case {check.name} needs a docstring to show the student")
+            if check.points and check.name not in drawn:
+                found.append(f"the case {check.name} carries points, so it must draw from rng")
+        if sum(check.points for check, _, _ in self.generators) > self.points:
+            found.append("its cases carry more points than it has")
+        return found
+
+    def _draw(self, generator: Function, draws: int, seed: str) -> list[list[Plain]]:
+        # A stream for each case: editing one case leaves the others' numbers alone.
+        label = f"{self.solution.__name__}.{generator.__name__}"
+        rng = np.random.default_rng([zlib.crc32(label.encode()), *seed.encode()])
+        distinct: list[list[Plain]] = []
+        for _ in range(draws):
+            drawn = generator(rng)
+            args = [encode_argument(a) for a in (drawn if isinstance(drawn, tuple) else (drawn,))]
+            if args not in distinct:
+                distinct.append(args)
+        return distinct
+
+    def _case(self, check: Check, args: list[Plain]) -> Case:
+        expected = _value(self.solution, args)
+        mistakes = {}
+        for wrong in self.wrong_answers:
+            try:
+                value = _value(wrong.function, args)
+            except Exception as error:
+                value = {"error": f"{type(error).__name__}: {error}"}
+            if value != expected:
+                mistakes[wrong.mistake.name] = value
+        return Case(check.name, args, expected, mistakes)
+
+
+def _value(function: Function, args: list[Plain]) -> Plain:
+    with np.errstate(all="ignore"):
+        value = function(*map(decode_argument, args))
+    # In a key, a list always means the parts of a tuple.
+    return encode_result(np.array(value) if isinstance(value, list) else value)
