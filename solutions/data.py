@@ -1,9 +1,18 @@
 """Random inputs for the exercises' cases. Numbers are short, so a failing call is easy to read."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
 from autograder.authoring import Matrix, Vector
+
+Problem = tuple[Vector, Matrix, Vector]
+
+
+def positive(rng: Generator, low: float, high: float) -> float:
+    """A rate or a scale with two decimals. Keep 1 out of the range: it would hide a lost factor."""
+    return round(rng.uniform(low, high), 2)
 
 
 def nonzero(rng: Generator, size: int | tuple[int, ...], low: float, high: float) -> Vector:
@@ -32,7 +41,78 @@ def labels(rng: Generator, n: int) -> Vector:
     return rng.permutation([-1, 1, *rng.choice([-1, 1], n - 2)])
 
 
-def labelled_data(rng: Generator, n: int, d: int) -> tuple[Vector, Matrix, Vector]:
-    """The arguments `w, X, y`, with labels -1 and +1."""
-    X = inputs(rng, n, d)
-    return weights(rng, X), X, labels(rng, n)
+def labelled_data(rng: Generator, n: int, d: int) -> Problem:
+    """The arguments `w, X, y`, with labels -1 and +1 and a gradient that does not cancel."""
+    while True:
+        X = inputs(rng, n, d)
+        w, y = weights(rng, X), labels(rng, n)
+        if abs(_gradient(w, X, y)).max() > 0.1:
+            return w, X, y
+
+
+def zero_one_data(rng: Generator, n: int, d: int) -> Problem:
+    """The arguments `w, X, y`, with labels 0 and 1."""
+    w, X, y = labelled_data(rng, n, d)
+    return w, X, (y + 1) // 2
+
+
+def real_data(rng: Generator, n: int, d: int) -> Problem:
+    """The arguments `w, X, y`, with real targets that neither w nor any other weights fit."""
+    while True:
+        X = inputs(rng, n, d)
+        y = nonzero(rng, n, 0.5, 4)
+        best, misfit, *_ = np.linalg.lstsq(X, y)
+        if misfit[0] > 0.5 and abs(best).min() > 0.1:
+            return weights(rng, X), X, y
+
+
+def overlapping_data(rng: Generator, n: int, d: int) -> Problem:
+    """The arguments `w, X, y`, where no plane separates the labels, so the optimum is finite."""
+    while True:
+        X = inputs(rng, n, d)
+        # Some combination of any d + 1 rows is zero. Labelled by its signs, they cannot all have
+        # positive margins (Radon's theorem).
+        combination = np.linalg.svd(X[: d + 1].T).Vh[-1]
+        if abs(combination).min() > 0.15:
+            signs = np.where(combination * combination[0] > 0, 1, -1) * rng.choice([-1, 1])
+            return weights(rng, X), X, np.append(signs, rng.choice([-1, 1], n - d - 1))
+
+
+def stopping_problem(
+    rng: Generator, n: int, d: int, update: Callable[[Vector, Matrix, Vector], Vector], steps: int
+) -> tuple[Vector, Matrix, Vector, float]:
+    """`w, X, y, tol`, such that the gradient's norm first falls below tol after `steps` updates.
+
+    One update earlier each entry is already below tol, which exposes a test of the wrong norm.
+    """
+    while True:
+        start, X, y = overlapping_data(rng, n, d)
+        w, path = start, [_gradient(start, X, y)]
+        while len(path) <= steps and abs(X @ w).max() < 6:
+            w = update(w, X, y)
+            path.append(_gradient(w, X, y))
+        if len(path) <= steps:
+            continue
+        *earlier, last = np.linalg.norm(path, axis=1)
+        tol = _two_digits(0.94 * min(earlier))
+        if tol > 1e-7 and max(last, abs(path[-2]).max()) < 0.99 * tol:
+            return start, X, y, tol
+
+
+def converged_problem(rng: Generator, n: int, d: int) -> tuple[Vector, Matrix, Vector, float]:
+    """`w, X, y, tol`, with tol above the gradient's norm but below the sum of its sizes."""
+    while True:
+        w, X, y = overlapping_data(rng, n, d)
+        slope = _gradient(w, X, y)
+        tol = _two_digits(1.07 * float(np.linalg.norm(slope)))
+        if 0.05 < tol < 0.99 * abs(slope).sum():
+            return w, X, y, tol
+
+
+def _two_digits(number: float) -> float:
+    return float(f"{number:.2g}")
+
+
+def _gradient(w: Vector, X: Matrix, y: Vector) -> Vector:
+    # The exercise of this name imports this module, so it cannot be imported here.
+    return -(y / (1 + np.exp(y * (X @ w)))) @ X / len(y)

@@ -41,19 +41,19 @@ exercise = Code(
 @exercise.case
 def one_score(rng):
     """works on a single number"""
-    return nonzero(rng, 1, 0.3, 4)[0]
+    return nonzero(rng, 1, 0.3, 2.5)[0]
 
 
 @exercise.case
 def several_scores(rng):
     """works on each entry of an array"""
-    return np.append(nonzero(rng, 3, 0.3, 6), 0)
+    return np.append(rng.permutation(abs(nonzero(rng, 3, 0.3, 6)) * [-1, 1, -1]), 0)
 
 
 @exercise.case(draws=1)
 def table_of_scores(rng):
     """keeps the shape of a table"""
-    return nonzero(rng, (2, 3), 0.3, 6)
+    return abs(nonzero(rng, (2, 3), 0.3, 6)) * [1, -1, 1]
 
 
 @exercise.mistake
@@ -75,9 +75,99 @@ def minus_in_denominator(s):
 
 
 @exercise.mistake
+def minus_outside_exponent(s):
+    """Your minus sign stands before the exponential. It belongs inside the exponent."""
+    return 1 / (1 - np.exp(s))
+
+
+@exercise.mistake
+def mixed_forms(s):
+    """You mixed the two forms of g: with e^s on top, the denominator has e^s too."""
+    return np.exp(s) / (1 + np.exp(-s))
+
+
+@exercise.mistake
+def one_left_out(s):
+    """That is e^s, the odds, which can exceed 1. Your denominator has lost its 1."""
+    return np.exp(s)
+
+
+@exercise.mistake
+def one_inside_exponent(s):
+    """Your 1 is inside the exponent. Take the exponential first, then add 1."""
+    return 1 / np.exp(1 - s)
+
+
+@exercise.mistake
+def times_for_power(s):
+    """You multiplied e by -s. A power is `**` or `np.exp`, not `*`."""
+    return 1 / (1 + np.e * -s)
+
+
+@exercise.mistake
+def caret_for_power(s):
+    """In Python `^` is exclusive or. A power is `**` or `np.exp`."""
+    return 1 / (1 + np.e ^ (-s))
+
+
+@exercise.mistake
+def base_two(s):
+    """You raised 2 to the power -s. The base is e."""
+    return 1 / (1 + 2.0**-s)
+
+
+@exercise.mistake
+def base_ten(s):
+    """You raised 10 to the power -s. The base is e."""
+    return 1 / (1 + 10.0**-s)
+
+
+@exercise.mistake
+def rough_e(s):
+    """2.718 is too rough a value for e. Let `np.exp` supply it."""
+    return 1 / (1 + 2.718**-s)
+
+
+@exercise.mistake
+def sign_of_score_lost(s):
+    """You used the size of the score, so a negative score gets g(-s). Keep its sign."""
+    return sigmoid(abs(s))
+
+
+@exercise.mistake
 def plain_tanh(s):
     """That is tanh, which runs from -1 to 1. The sigmoid runs from 0 to 1."""
     return np.tanh(s)
+
+
+@exercise.mistake
+def tanh_too_steep(s):
+    """Your rescaled tanh is g(2s), which is twice too steep. Halve the score first."""
+    return sigmoid(2 * s)
+
+
+@exercise.mistake
+def derivative_instead(s):
+    """That is g(s) * (1 - g(s)), the slope of the sigmoid. Return g itself."""
+    return sigmoid(s) * sigmoid(-s)
+
+
+@exercise.mistake
+def rounded(s):
+    """You rounded the result. The example rounds only to display it; return every digit."""
+    return np.round(sigmoid(s), 4)
+
+
+@exercise.mistake
+def numbers_only(s):
+    """`math.exp` takes one number, so it fails on an array. `np.exp` takes both."""
+    return 1 / (1 + math.exp(-s))
+
+
+@exercise.mistake
+def branch_on_array(s):
+    """An `if` cannot test a whole array. This formula needs no branch; `np.where` makes one."""
+    return sigmoid(s) if s >= 0 else 1 - sigmoid(-s)
 
 
 @exercise.alternative
@@ -88,3 +178,8 @@ def through_tanh(s):
 @exercise.alternative
 def entry_by_entry(s):
     return np.vectorize(lambda score: math.exp(score) / (1 + math.exp(score)))(s)
+
+
+@exercise.alternative
+def clipped(s):
+    return 1 / (1 + np.exp(-np.clip(s, -30, 30)))

@@ -38,7 +38,7 @@ exercise = Code(
     twin="error_derivative",
     hints=[
         "Start with one point: `error_derivative` gives its gradient, a number times its row x.",
-        "That number is -y * g(-y * s). Compute all N of them at once from the scores `X @ w`.",
+        "That number depends only on the point's label and score. Compute all N of them at once.",
         "A vector of N numbers, `@ X`, adds up the rows with those weights. Then take the mean.",
     ],
 )
@@ -69,9 +69,35 @@ def sum_not_mean(w, X, y):
 
 
 @exercise.mistake
+def summed_with_wrong_sign(w, X, y):
+    """Two slips: your sign is wrong, and you summed over the points instead of averaging."""
+    return -gradient(w, X, y) * len(y)
+
+
+@exercise.mistake
+def divided_by_d(w, X, y):
+    """You divided by the number of weights. A mean divides by N, the number of points."""
+    return gradient(w, X, y) * len(y) / len(w)
+
+
+@exercise.mistake
+def divided_twice(w, X, y):
+    """You divided by N twice. A mean has already done it."""
+    return gradient(w, X, y) / len(y)
+
+
+@exercise.mistake
 def zero_one_formula(w, X, y):
     """(g(s) - y) * x is the gradient for labels 0 and 1. These labels are -1 and +1."""
     return (sigmoid(X @ w) - y) @ X / len(y)
+
+
+@exercise.mistake
+def zero_one_ascent(w, X, y):
+    """(y - g(s)) * x is for labels 0 and 1, and climbs the likelihood. Here the labels are -1 and
+    +1, and the function is the error.
+    """
+    return (y - sigmoid(X @ w)) @ X / len(y)
 
 
 @exercise.mistake
@@ -81,15 +107,127 @@ def weight_sign(w, X, y):
 
 
 @exercise.mistake
+def both_signs(w, X, y):
+    """You differentiated ln(1 + e^(y*s)). The exponent is -y*s, which changes two signs."""
+    return gradient(w, X, -y)
+
+
+@exercise.mistake
 def label_left_out(w, X, y):
     """The chain rule brings a factor y out of the exponent -y*s, and yours has lost it."""
     return -sigmoid(-y * (X @ w)) @ X / len(y)
 
 
 @exercise.mistake
+def inner_factor_left_out(w, X, y):
+    """The chain rule brings the factor -y out of the exponent, and yours has lost all of it."""
+    return sigmoid(-y * (X @ w)) @ X / len(y)
+
+
+@exercise.mistake
+def label_left_out_of_weight(w, X, y):
+    """You weighted each point by g(-s). The weight depends on the margin y*s, not the score."""
+    return -(sigmoid(-X @ w) * y) @ X / len(y)
+
+
+@exercise.mistake
+def weighted_by_probability(w, X, y):
+    """You weighted each point by g(s). The weight depends on the margin y*s, not the score."""
+    return -(sigmoid(X @ w) * y) @ X / len(y)
+
+
+@exercise.mistake
+def one_inside_sigmoid(w, X, y):
+    """You wrote g(1 - m) for 1 - g(m). The subtraction comes after the sigmoid."""
+    return -(sigmoid(1 - y * (X @ w)) * y) @ X / len(y)
+
+
+@exercise.mistake
+def denominator_left_out(w, X, y):
+    """Your weight is e^(-y*s) alone. The derivative of ln(u) also divides by u."""
+    return -(np.exp(-y * (X @ w)) * y) @ X / len(y)
+
+
+@exercise.mistake
+def extra_sigmoid_slope(w, X, y):
+    """Your weight is g * (1 - g), the sigmoid's slope. The logarithm cancels one factor."""
+    return -(sigmoid(X @ w) * sigmoid(-X @ w) * y) @ X / len(y)
+
+
+@exercise.mistake
+def sigmoid_left_out(w, X, y):
+    """You weighted each point by -y*s itself. That must go through the sigmoid first."""
+    return (X @ w) @ X / len(y)
+
+
+@exercise.mistake
+def inputs_left_out(w, X, y):
+    """You averaged derivatives in the score. The chain rule multiplies each by its row x."""
+    return np.mean(-sigmoid(-y * (X @ w)) * y)
+
+
+@exercise.mistake
 def mean_without_axis(w, X, y):
     """You averaged every entry into one number. Average over the points only: `axis=0`."""
     return np.mean(-(sigmoid(-y * (X @ w)) * y)[:, None] * X)
+
+
+@exercise.mistake
+def sum_without_axis(w, X, y):
+    """You added every entry into one number. Add over the points only: `axis=0`."""
+    return np.sum(gradient(w, X, y))
+
+
+@exercise.mistake
+def mean_along_rows(w, X, y):
+    """You averaged along each row. Average over the points instead: `axis=0`."""
+    return np.mean(-(sigmoid(-y * (X @ w)) * y)[:, None] * X, axis=1)
+
+
+@exercise.mistake
+def not_averaged(w, X, y):
+    """You returned a gradient for each point. Return their mean, of shape (d,)."""
+    return -(sigmoid(-y * (X @ w)) * y)[:, None] * X
+
+
+@exercise.mistake
+def entrywise_product(w, X, y):
+    """`*` cannot pair N weights with the rows of an (N, d) array. Use a matrix product, or make the
+    weights a column.
+    """
+    return np.mean(-sigmoid(-y * (X @ w)) * y * X, axis=0)
+
+
+@exercise.mistake
+def last_point_only(w, X, y):
+    """Only the last point counts. Add to the total in your loop instead of replacing it."""
+    return gradient(w, X[-1:], y[-1:]) / len(y)
+
+
+@exercise.mistake
+def first_point_skipped(w, X, y):
+    """Your loop skips the first point. Python counts rows from 0."""
+    return gradient(w, X[1:], y[1:]) * (len(y) - 1) / len(y)
+
+
+@exercise.mistake
+def integer_total(w, X, y):
+    """Your running total is an array of integers. Start it with floats, as `np.zeros` does."""
+    total = np.array([0] * len(w))
+    total += gradient(w, X, y)
+    return total
+
+
+@exercise.mistake
+def two_weights_only(w, X, y):
+    """You return two entries whatever the size of w. There is one for each weight."""
+    return gradient(w, X, y)[:2]
+
+
+@exercise.mistake
+def second_ones_column(w, X, y):
+    """X already has its column of ones. Adding another makes it too wide for w."""
+    return gradient(w, np.column_stack([np.ones(len(X)), X]), y)
 
 
 @exercise.alternative
