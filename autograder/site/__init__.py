@@ -1,0 +1,1 @@
+"""Python-Markdown extensions that turn a course's lessons into a site."""

@@ -1,0 +1,67 @@
+site_name: Logistic Workbook
+site_description: Logistic regression, maximum likelihood and Newton's method, with exercises that check themselves
+strict: true
+
+# No repo_url, web font or diagram script: each would make a page call another host.
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/chart-bell-curve-cumulative
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+      toggle: { icon: material/weather-night, name: Dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+      toggle: { icon: material/weather-sunny, name: Light theme }
+
+nav:
+  - Home: index.md
+
+exclude_docs: |
+  /computed/
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+extra_css:
+  - assets/lessons.css
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - autograder.site.maths
+
+hooks:
+  - autograder/site/font.py
+
+plugins:
+  - search:
+      # jieba marks the ends of Chinese words with U+200B.
+      separator: '[\s\u200b\u3000\-、。，．？！；：（）「」,.:;()]+'
+  - i18n:
+      docs_structure: folder
+      languages:
+        - locale: en
+          name: English
+          default: true
+        - locale: zh-TW
+          name: 繁體中文
