@@ -1,5 +1,6 @@
 """Frozen records and the plain data that travels between them."""
 
+from autograder.model.course import Course
 from autograder.model.errors import UsageError
 from autograder.model.key import KEY_FILE, Case, Check, Exercise, Key, Kind, Mistake
 from autograder.model.plain import Plain
@@ -10,6 +11,7 @@ __all__ = [
     "KEY_FILE",
     "Case",
     "Check",
+    "Course",
     "Curve",
     "Exercise",
     "Key",

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from autograder.model.errors import UsageError
 from autograder.model.plain import Plain
+from autograder.model.program import Limits
 
 KEY_FILE = "workbook-key.json"
 FORMAT = 1
@@ -79,6 +80,7 @@ class Key:
     chapters: dict[str, str]  # name -> title, in course order
     sets: dict[str, list[str]]
     exercises: dict[str, Exercise]  # in course order
+    limits: Limits = field(default_factory=Limits)
 
     def select(self, names: Iterable[str]) -> list[str]:
         """Expand exercises, chapters and sets, in course order. No names means all."""
@@ -108,6 +110,7 @@ class Key:
     def dumps(self) -> str:
         """Serialise with one exercise a line, so that a change shows as a small diff."""
         head = {"format": FORMAT, "title": self.title, "chapters": self.chapters, "sets": self.sets}
+        head["limits"] = vars(self.limits)
         rows = ",\n".join(json.dumps(e, default=vars) for e in self.exercises.values())
         return f'{json.dumps(head)[:-1]}, "exercises": [\n{rows}\n]}}\n'
 
@@ -118,7 +121,8 @@ class Key:
             if data["format"] != FORMAT:
                 raise UsageError(f"{path} was written by a newer workbook; upgrade to read it.")
             exercises = {item["name"]: Exercise.from_json(item) for item in data["exercises"]}
-            return cls(data["title"], data["chapters"], data["sets"], exercises)
+            limits = Limits(**data["limits"] | {"modules": tuple(data["limits"]["modules"])})
+            return cls(data["title"], data["chapters"], data["sets"], exercises, limits)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise UsageError(
                 f"The key {path} cannot be read ({error}); `workbook init` restores a "

@@ -55,5 +55,7 @@ def _ends(entries: list[str]) -> list[str]:
 
 def _nest(entries: list[str], shape: list[int]) -> str:
     for length in reversed(shape):
-        entries = [f"[{', '.join(entries[i : i + length])}]" for i in range(0, len(entries), length)]
+        entries = [
+            f"[{', '.join(entries[i : i + length])}]" for i in range(0, len(entries), length)
+        ]
     return entries[0]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from autograder.model.plain import Plain
 
+ALWAYS_ALLOWED = ("numpy", "sympy", "mpmath")
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -22,8 +24,8 @@ class Statement(NamedTuple):
 
     code: CodeType
     place: str  # as a student would find it: "ch1.py, line 3"
-    binds: tuple[str, ...]
-    inert: bool  # a plain `def`, which cannot hang
+    defines: tuple[str, ...]  # the names that it may make into functions
+    acts: bool  # it does something, such as print or train, besides defining names
 
 
 class Module(NamedTuple):
@@ -31,7 +33,7 @@ class Module(NamedTuple):
 
     path: str
     statements: list[Statement]
-    sources: dict[str, str]  # the text behind each code object's file name, for tracebacks
+    imports: dict[str, str]  # a name that it imports -> the submitted file meant, or "" for any
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,8 @@ class Program:
     modules: list[Module]
     homes: dict[str, str]  # exercise -> the path of the module whose answer counts
     exercises: list[str]  # every exercise name in the course
-    chapters: list[str]  # importable whether or not a file has that name
+    libraries: tuple[str, ...] = ()  # the slow imports, which are loaded before the clock starts
     files: dict[str, bytes] = field(default_factory=dict)  # data files that the code names
-    needs_sympy: bool = False
 
 
 class Outcome(NamedTuple):
@@ -49,8 +50,18 @@ class Outcome(NamedTuple):
 
     value: Plain = None
     error: str = ""  # "TypeError: ..." when the call raised
-    trace: str = ""  # the student's own lines on the way to the error
-    printed: str = ""
+    trace: tuple[tuple[str, int], ...] = ()  # the student's files and lines that led to the error
+    printed: bool = False
     warning: str = ""  # the first floating-point warning: "overflow", "invalid value", ...
     mutated: bool = False
-    fault: str = ""  # why the process was lost during this call, as the end of a sentence
+    fault: str = ""  # set by us when the process was lost in this call: a key of FAULTS
+
+
+FAULTS = {
+    "time_limit": "ran out of time",
+    "out_of_memory": "used too much memory",
+    "disk_limit": "wrote too much to disk",
+    "crashed": "crashed Python",
+    "exited": "ended the Python process",
+    "garbled": "wrote to the grader's pipe",
+}

@@ -1,0 +1,61 @@
+"""Where a course's files are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from autograder.model.errors import UsageError
+from autograder.model.key import KEY_FILE, Exercise, Key
+
+
+@dataclass(frozen=True)
+class Course:
+    """A folder with `solutions/` (not in a handout) and the `exercises/` derived from them."""
+
+    root: Path
+
+    @classmethod
+    def find(cls, root: Path | None = None) -> Self:
+        """Return the course in a folder, or the one that came with this package."""
+        if root is None:
+            package = Path(__file__).resolve().parents[1]
+            return cls(package / "course" if (package / "course").is_dir() else package.parent)
+        course = cls(root.resolve())
+        if not (course.has_solutions or (course.exercises / KEY_FILE).is_file()):
+            raise UsageError(f"{root} is not a course: give the folder that holds solutions/.")
+        return course
+
+    @property
+    def exercises(self) -> Path:
+        return self.root / "exercises"
+
+    @property
+    def solutions(self) -> Path:
+        return self.root / "solutions"
+
+    @property
+    def outline(self) -> Path:
+        return self.solutions / "course.toml"
+
+    @property
+    def has_solutions(self) -> bool:
+        return self.outline.is_file()
+
+    def require_solutions(self) -> None:
+        if not self.has_solutions:
+            raise UsageError("This edition has no solutions; your instructor has the full one.")
+
+    def public_key(self) -> Key:
+        if not (self.exercises / KEY_FILE).is_file():
+            raise UsageError(f"{self.root} has no key yet; run `workbook build` on it first.")
+        return Key.load(self.exercises / KEY_FILE)
+
+    def file(self, chapter: str, name: str) -> Path:
+        return self.solutions / chapter / f"{name}.py"
+
+    def explanation(self, exercise: Exercise) -> str | None:
+        """Return the worked explanation, in Markdown, if this edition has it."""
+        import ast
+
+        path = self.file(exercise.chapter, exercise.name)
+        return ast.get_docstring(ast.parse(path.read_bytes())) if path.is_file() else None

@@ -1,0 +1,169 @@
+"""Find each exercise's answer by its function's name, and what that answer depends on."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from autograder.model import Key, Module, Program
+from autograder.submission.cells import UnreadableError, cells
+from autograder.submission.files import MB, Submission
+from autograder.submission.imports import is_named, resolve
+from autograder.submission.parse import Broken
+from autograder.submission.statements import Compiled, compile_piece, is_stub
+
+MOST_CODE = 2 * MB
+RULE = (
+    "a file named after the chapter comes first, then the least nested, "
+    "then .py before .ipynb, then the first in the alphabet"
+)
+
+
+class Candidate(NamedTuple):
+    path: str
+    function: ast.FunctionDef | None
+
+
+class Answers:
+    """What a submission says, read without running it."""
+
+    def __init__(self, submission: Submission, key: Key) -> None:
+        self.key = key
+        self.data = submission.data
+        self.sources: dict[str, str] = {}  # by the file name that code objects carry
+        self.files: dict[str, list[Compiled]] = {}
+        self.stubs: set[str] = set()
+        self.syntax_errors: dict[str, str] = {}  # exercise -> message
+        self.notes: dict[str, list[str]] = defaultdict(list)  # by path
+        self.attention = list(submission.refused)
+        self._candidates: dict[str, dict[str, Candidate]] = defaultdict(dict)
+        self._conflicts: dict[str, str] = {}
+        self._room = MOST_CODE
+        # Shallow files first, so that a bundled library cannot use up the room.
+        for path in sorted(submission.code, key=lambda path: (path.count("/"), path)):
+            try:
+                self._read(path, submission.code[path])
+            except UnreadableError as reason:
+                self.attention.append(f"{path} was not read: {reason}.")
+        self.homes = {
+            name: self._choose(name) for name in key.exercises if name in self._candidates
+        }
+        self._uses: dict[str, set[str]] = defaultdict(set)
+        for path, statements in self.files.items():
+            for compiled in statements:
+                for name in compiled.binds:
+                    if self.homes.get(name, path) == path or compiled.function:
+                        self._uses[name] |= compiled.uses
+        if not (self.homes or self.stubs or self.syntax_errors):
+            self.attention.append(_nothing_found(submission))
+
+    def reach(self, name: str) -> set[str]:
+        """Return the other exercises that an answer may call, directly or through helpers."""
+        seen, pending = {name}, [name]
+        while pending:
+            fresh = self._uses.get(pending.pop(), seen) - seen
+            seen |= fresh
+            pending += fresh
+        return (seen & self.key.exercises.keys()) - {name}
+
+    def program(self, names: Iterable[str]) -> Program:
+        """Return just the files that these exercises need."""
+        needed = {other for name in names for other in (name, *self.reach(name))}
+        pending = [path for name, path in self.homes.items() if name in needed]
+        modules: dict[str, Module] = {}
+        libraries: set[str] = set()
+        while pending:
+            if (path := pending.pop(0)) in modules:
+                continue
+            imports = {name for compiled in self.files[path] for name in compiled.imports}
+            own = resolve(imports, path, self.files, self.key.chapters)
+            modules[path] = Module(path, [c.statement for c in self.files[path]], own)
+            libraries |= {name.partition(".")[0] for name in imports}
+            pending += sorted(filter(None, own.values()))
+        slow = tuple(name for name in ("sympy", *self.key.limits.modules) if name in libraries)
+        return Program(
+            list(modules.values()), self.homes, list(self.key.exercises), slow, self.data
+        )
+
+    def conflicts(self, names: Iterable[str]) -> list[str]:
+        """Say which of these exercises were answered twice, and which answer counts."""
+        return [self._conflicts[name] for name in names if name in self._conflicts]
+
+    def line(self, label: str, number: int) -> str | None:
+        """Return a line of the student's own code, if there is one there."""
+        lines = self.sources[label].split("\n") if label in self.sources else []
+        return lines[number - 1] if 0 < number <= len(lines) else None
+
+    def _read(self, path: str, text: str) -> None:
+        pieces = cells(path, text)
+        size = sum(map(len, pieces.values()))
+        if size > self._room:
+            raise UnreadableError(f"a submission may hold {MOST_CODE // MB} MB of code")
+        self._room -= size
+        self.sources |= pieces
+        kept = self.files[path] = []
+        engine: set[str] = set()  # the names that a notebook's check cells import from us
+        for label, source in pieces.items():
+            for piece in compile_piece(label, source):
+                if isinstance(piece, Broken):
+                    self._note_broken(path, label, piece)
+                elif piece.function:
+                    if piece.function.name in self.key.exercises and is_stub(piece.function):
+                        self.stubs.add(piece.function.name)
+                    else:
+                        kept.append(piece)
+                elif any(name.partition(".")[0] == "autograder" for name in piece.imports):
+                    engine |= piece.binds
+                elif not (piece.statement.acts and engine & piece.uses):
+                    kept.append(piece)
+        for compiled in kept:
+            for name in self.key.exercises.keys() & compiled.statement.defines:
+                if compiled.function or path not in self._candidates[name]:
+                    self._candidates[name][path] = Candidate(path, compiled.function)
+
+    def _note_broken(self, path: str, label: str, broken: Broken) -> None:
+        place = f"{label}, line {broken.line}"
+        self.notes[path].append(f"Skipped {place}, which has a syntax error: {broken.reason}.")
+        if broken.name in self.key.exercises:
+            line = (self.line(label, broken.line) or "").expandtabs(4)[:200]
+            caret = f"\n    {'^':>{broken.column}}" if 0 < broken.column <= len(line) + 1 else ""
+            message = f"Python cannot read {place}: {broken.reason}.\n    {line}{caret}"
+            self.syntax_errors[str(broken.name)] = message
+
+    def _choose(self, name: str) -> str:
+        candidates = list(self._candidates[name].values())
+        if len(candidates) == 1:
+            return candidates[0].path
+        chapter = self.key.exercises[name].chapter
+        best, *rest = sorted(
+            candidates,
+            key=lambda c: (
+                c.function is None,
+                not is_named(c.path, chapter),
+                c.path.count("/"),
+                ".ipynb" in c.path.lower(),
+                c.path,
+            ),
+        )
+        if rivals := [c.path for c in rest if c.function and _meaning(c) != _meaning(best)]:
+            self._conflicts[name] = (
+                f"`{name}` has different answers in {best.path} and {', '.join(rivals[:3])}. "
+                f"The one in {best.path} was marked: {RULE}."
+            )
+        return best.path
+
+
+def _meaning(candidate: Candidate) -> list[str]:
+    """The function's code, without its comments and docstring."""
+    if not candidate.function:
+        return []
+    documented = ast.get_docstring(candidate.function, clean=False) is not None
+    return [ast.dump(statement) for statement in candidate.function.body[documented:]]
+
+
+def _nothing_found(submission: Submission) -> str:
+    if submission.code:
+        return f"No answers were found in {', '.join(list(submission.code)[:3])}."
+    if submission.others:
+        return f"There is no .py or .ipynb file, only {', '.join(submission.others[:3])}."
+    return "Nothing could be read." if submission.refused else "The submission is empty."
