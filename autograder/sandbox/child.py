@@ -1,0 +1,75 @@
+"""In the student's process: its limits, and its end of the pipe.
+
+Requests arrive marshalled, since the judge is trusted. Replies leave as lines of JSON, since this
+process is not.
+"""
+
+import ctypes
+import json
+import marshal
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from autograder.sandbox.worker import Reply, Worker
+
+LARGEST_FILE = 16 * 2**20
+MOST_OPEN_FILES = 64
+PR_SET_PDEATHSIG = 1
+
+if sys.platform == "linux":
+    import resource
+
+    prctl = ctypes.CDLL(None).prctl
+
+
+def die_with_parent() -> None:
+    if sys.platform == "linux":
+        prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def limit_resources(memory_mb: int) -> None:
+    """Have the kernel refuse what the judge's meter would notice only a moment later."""
+    if sys.platform == "linux":
+        for kind, most in [
+            (resource.RLIMIT_AS, memory_mb * 2**20),
+            (resource.RLIMIT_FSIZE, LARGEST_FILE),
+            (resource.RLIMIT_NOFILE, MOST_OPEN_FILES),
+            (resource.RLIMIT_CORE, 0),
+        ]:
+            ceiling = resource.getrlimit(kind)[1]
+            allowed = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+            resource.setrlimit(kind, (allowed, allowed))
+
+
+def serve(incoming: int, outgoing: int) -> NoReturn:
+    """Answer requests until the judge hangs up."""
+    # Bound now, so that patching these modules cannot cost a student their other answers.
+    encode, loads, leave = json.JSONEncoder().encode, marshal.loads, os._exit
+    try:
+        requests = os.fdopen(incoming, "rb", closefd=False)
+        replies = os.fdopen(outgoing, "wb", closefd=False)
+
+        def reply(message: Reply) -> None:
+            replies.write(encode(message).encode() + b"\n")
+            replies.flush()
+
+        worker = Worker(reply)
+        while size := int.from_bytes(requests.read(4)):
+            worker.handle(loads(requests.read(size)))
+    finally:
+        leave(0)
+
+
+def main() -> NoReturn:
+    """Serve on the standard streams, which the student's code then finds empty."""
+    die_with_parent()
+    incoming, outgoing = os.dup(0), os.dup(1)
+    if not (memory_mb := int.from_bytes(os.read(incoming, 4))):
+        os._exit(0)
+    limit_resources(memory_mb)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nothing, stream)
+    serve(incoming, outgoing)

@@ -1,0 +1,140 @@
+"""In the student's process: their files as modules that can find each other's answers."""
+
+import builtins
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from autograder.model import Module, Statement
+from autograder.model.program import ALWAYS_ALLOWED
+
+Function = Callable[..., Any]
+
+
+class NotWrittenError(Exception):
+    """An exercise was called that has no answer."""
+
+
+class Namespaces:
+    """`run` executes one statement in a namespace, and returns the error that it raised."""
+
+    def __init__(
+        self,
+        modules: Iterable[Module],
+        homes: dict[str, str],
+        exercises: Iterable[str],
+        extra_modules: Sequence[str],
+        run: Callable[[Statement, dict[str, Any]], BaseException | None],
+    ) -> None:
+        self.modules = {module.path: module for module in modules}
+        self.homes = homes
+        self.extra_modules = extra_modules
+        self.run = run
+        self.answers: dict[str, Function] = {}
+        self.loaded: dict[str, dict[str, Any]] = {}
+        self.failures: dict[str, BaseException] = {}  # by the statement's place
+        self.forwarders = {name: self._forwarder(name) for name in exercises}
+        # Names that a file lacks are looked up here, so a lost import line costs nothing.
+        self.builtins = vars(builtins) | self.forwarders | {"np": np, "__import__": self._import}
+        self.builtins |= {"exit": sys.exit, "quit": sys.exit}
+
+    def load(self, path: str) -> dict[str, Any]:
+        if path in self.loaded:
+            return self.loaded[path]
+        module = ModuleType(f"submitted_{len(self.loaded)}")
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        names = self.loaded[path] = vars(module)
+        names |= {
+            "__builtins__": self.builtins,
+            "__file__": path.rpartition("/")[2],
+            "__own__": path,
+        }
+        functions: dict[str, Function] = {}
+        early = [s for s in self.modules[path].statements if self._execute(s, path, functions)]
+        for statement in early:  # its cell may have been moved above one that it needs
+            if not functions.keys() & statement.defines:
+                self._execute(statement, path, functions)
+        # A scratch line such as `gradient = gradient(w, X, y)` must not lose the function.
+        names |= {name: f for name, f in functions.items() if not callable(names.get(name))}
+        return names
+
+    def substitute(self, name: str, source: str) -> None:
+        """Make every use of an exercise, under any alias, call the reference answer."""
+        reference: dict[str, Any] = {}
+        exec(compile(source, "<reference>", "exec"), reference)
+        old, new = self.answers.get(name, self.forwarders[name]), reference[name]
+        self.answers[name] = new
+        for names in self.loaded.values():
+            names |= {alias: new for alias, value in names.items() if alias == name or value is old}
+
+    def _execute(self, statement: Statement, path: str, functions: dict[str, Function]) -> bool:
+        """Run a statement, and say whether it might work once the rest of the file has run."""
+        names = self.loaded[path]
+        if (error := self.run(statement, names)) is not None:
+            self.failures[statement.place] = error
+            return isinstance(error, NameError | NotWrittenError) and bool(statement.defines)
+        self.failures.pop(statement.place, None)
+        for name in self.forwarders.keys() & statement.code.co_names:
+            if callable(value := names.get(name)):
+                functions[name] = value
+                is_answer = name in statement.defines and self.homes.get(name) == path
+                if is_answer and value is not self.forwarders[name]:
+                    self.answers[name] = value
+        return False
+
+    def _forwarder(self, name: str) -> Function:
+        def forward(*args: Any, **kwargs: Any) -> Any:
+            if name not in self.answers and self.homes.get(name) in self.modules:
+                self.load(self.homes[name])
+            if name not in self.answers:
+                raise NotWrittenError(f"`{name}` has no working definition yet")
+            return self.answers[name](*args, **kwargs)
+
+        return forward
+
+    def _import(
+        self, name: str, scope: Any = None, _: Any = None, members: Any = (), level: int = 0
+    ) -> Any:
+        if not scope or "__own__" not in scope:  # C code, such as NumPy's, importing for itself
+            return builtins.__import__(name, scope, None, members, level)
+        own = self.modules[scope["__own__"]].imports
+        top = name.partition(".")[0]
+        if name in own or any(f"{name}.{member}" in own for member in members or ()):
+            return _Imported(self, own, name if members else top)
+        if top in sys.stdlib_module_names or top in (*ALWAYS_ALLOWED, *self.extra_modules):
+            return builtins.__import__(name, None, None, members)
+        allowed = ", ".join(["the standard library", "NumPy", "SymPy", *self.extra_modules])
+        raise ImportError(
+            f"`{name}` is not available: answers may use {allowed} and your own files"
+        )
+
+
+class _Imported:
+    """What importing one of the student's files, or a chapter that they left out, gives."""
+
+    def __init__(self, namespaces: Namespaces, own: dict[str, str], dotted: str) -> None:
+        self.__found = namespaces, own, dotted
+
+    def __getattr__(self, name: str) -> Any:
+        namespaces, own, dotted = self.__found
+        path = own.get(dotted)
+        names = namespaces.load(path) if path else {}
+        if name == "__all__":
+            return names.get(name) or [n for n in names if not n.startswith("_")]
+        if name in names:
+            return names[name]
+        if name in namespaces.forwarders:
+            return namespaces.forwarders[name]
+        inner = f"{dotted}.{name}"
+        if any(f"{other}.".startswith(f"{inner}.") for other in own):
+            return _Imported(namespaces, own, inner)
+        if not name.startswith("__"):
+            for merged in list(namespaces.loaded.values()):
+                if name in merged:
+                    return merged[name]
+        if name == "__name__":
+            return dotted
+        raise AttributeError(f"`{dotted}` has no `{name}`")

@@ -1,0 +1,40 @@
+"""What a session needs of a place to run code. A browser, Windows and Linux each have their own."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Protocol, Self
+
+from autograder.model import Limits, Program
+
+
+class LostError(Exception):
+    """The student's process is of no further use. The argument is a key of FAULTS."""
+
+
+class Process(Protocol):
+    spent: float  # seconds so far, over all allowances
+
+    def allow(self, seconds: float) -> None:
+        """Start a new time allowance."""
+
+    def send(self, request: tuple[Any, ...]) -> None: ...
+
+    def receive(self) -> Any:
+        """Return the next reply, which may be any JSON at all, or raise LostError."""
+
+    def close(self) -> None: ...
+
+
+class Runner(ABC):
+    """Starts one fresh process at a time. Use it in a `with` block."""
+
+    @abstractmethod
+    def start(self, program: Program, limits: Limits) -> Process: ...
+
+    def close(self) -> None:  # noqa: B027
+        pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
