@@ -1,0 +1,204 @@
+"""Run a submission's answers and turn the verdicts into marks, so that a mistake costs once."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from autograder.grading.code import judge_code, trials_of
+from autograder.grading.written import judge_written
+from autograder.model import Case, Exercise, Key, Line, Mark, Outcome, Result, Status, Verdict
+from autograder.model.result import tidy
+from autograder.sandbox.runner import Runner
+from autograder.sandbox.session import Session
+from autograder.submission import Answers, Submission
+
+MOST_NOTES = 10
+# Control codes could drive a terminal, and a lone surrogate cannot be saved.
+UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Private:
+    """What an instructor has and a student does not."""
+
+    key: Key
+    reference: Callable[[str], str]  # an exercise's name -> source that defines it
+
+
+def grade(
+    submission: Submission,
+    key: Key,
+    names: Sequence[str],
+    runner: Runner,
+    *,
+    student: str = "",
+    private: Private | None = None,
+) -> Result:
+    """Mark the named exercises: a self-check, or with `private` the real thing."""
+    answers = Answers(submission, key)
+    program = answers.program(names)
+    with Session(runner, program, key.limits) as session:
+        marking = _Marking(answers, names, session, private)
+        marks = marking.marks()
+    notes = [note for module in program.modules for note in answers.notes.get(module.path, ())]
+    notes += [f"Skipped {place}: {why.rstrip('.')}." for place, why in marking.skipped.items()]
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"{len(notes) - MOST_NOTES} more statements were skipped."]
+    attention = [*answers.attention, *answers.conflicts(names)]
+    return Result(student, marks, list(map(_printable, notes)), list(map(_printable, attention)))
+
+
+class _Marking:
+    def __init__(
+        self, answers: Answers, names: Sequence[str], session: Session, private: Private | None
+    ) -> None:
+        self.answers, self.names, self.session, self.private = answers, names, session, private
+        self.exercises = answers.key.exercises
+        self.position = {name: index for index, name in enumerate(self.exercises)}
+        self.needs = {name: self._prerequisites(name) for name in names}
+        for name in {other for needed in self.needs.values() for other in needed} - set(names):
+            self.needs[name] = self._prerequisites(name)
+        self.verdicts: dict[str, Verdict] = {}
+        self.errors: dict[str, str] = {}  # our own failures, by exercise
+        self.skipped: dict[str, str] = {}
+
+    def marks(self) -> list[Mark]:
+        self._first_run()
+        wrong = {name for name in self.needs if not self._passed(name)}
+        carried = {name: [other for other in self.needs[name] if other in wrong] for name in wrong}
+        if self.private:
+            self._second_run(self.private, carried)
+        return [self._mark(name, carried.get(name, [])) for name in self.names]
+
+    def _prerequisites(self, name: str) -> list[str]:
+        """The exercises that this answer calls. Only earlier ones: a later one may contain it."""
+        if self.exercises[name].kind not in ("code", "value"):
+            return []
+        called = sorted(self.answers.reach(name), key=self.position.__getitem__)
+        earlier = [other for other in called if self.position[other] < self.position[name]]
+        return [other for other in earlier if self.exercises[other].kind == "code"]
+
+    def _first_run(self) -> None:
+        """All public cases run before any private one, so what they return is safe to show."""
+        public: dict[str, list[Outcome]] = {}
+        lost: set[str] = set()
+        for name in sorted(self.needs.keys() & self.answers.homes, key=self.position.__getitem__):
+            # Calling a prerequisite that hangs would only hang again.
+            if lost.isdisjoint(self.needs[name]):
+                public[name] = self._run(name, self.exercises[name].cases)
+                if public[name] and public[name][-1].fault:
+                    lost.add(name)
+        self.skipped = dict(self.session.skipped)  # later processes may see private values
+        for name, outcomes in public.items():
+            cases = [] if name in lost else self._private_cases(name)
+            self._judge(name, outcomes, self._run(name, cases) if cases else [], quote=True)
+
+    def _second_run(self, private: Private, carried: dict[str, list[str]]) -> None:
+        """Give failed answers the reference prerequisites, in course order and in a new process.
+
+        That order means that no answer ever shares a process with its own reference.
+        """
+        self.session.restart()
+        for name in sorted(self.names, key=self.position.__getitem__):
+            if not carried.get(name) or name not in self.answers.homes:
+                continue
+            first = self.verdicts.get(name)
+            self.session.substitute({other: private.reference(other) for other in carried[name]})
+            cases = self.exercises[name].cases
+            outcomes = self._run(name, cases + self._private_cases(name))
+            shown = len(cases) or 1
+            self._judge(name, outcomes[:shown], outcomes[shown:], quote=False)
+            if second := self.verdicts.get(name):
+                note = f"Marked with a correct {_listed(carried[name])}: a mistake costs once."
+                better = first if first and first.credit > second.credit else second
+                self.verdicts[name] = replace(better, notes=[*better.notes, note])
+
+    def _private_exercise(self, name: str) -> Exercise | None:
+        return self.private.key.exercises.get(name) if self.private else None
+
+    def _private_cases(self, name: str) -> list[Case]:
+        private = self._private_exercise(name)
+        public = [case.args for case in self.exercises[name].cases]
+        return [case for case in private.cases if case.args not in public] if private else []
+
+    def _run(self, name: str, cases: list[Case]) -> list[Outcome]:
+        try:
+            return self.session.call(name, [case.args for case in cases] or [[]])
+        except OSError as error:
+            self.errors[name] = f"{type(error).__name__}: {error}"
+            return []
+
+    def _judge(self, name: str, public: list[Outcome], hidden: list[Outcome], quote: bool) -> None:
+        if name in self.errors:
+            return
+        exercise, find_line = self.exercises[name], self.answers.line if quote else None
+        try:
+            if exercise.kind == "code":
+                shown = trials_of(exercise, exercise.cases, public)
+                unseen = trials_of(exercise, self._private_cases(name), hidden) if hidden else []
+                verdict = judge_code(exercise, shown, unseen, find_line)
+            else:
+                verdict = judge_written(
+                    exercise, self._private_exercise(name), public[0], find_line
+                )
+            self.verdicts[name] = verdict
+        except Exception as error:  # our fault, which must not pass for the student's
+            self.errors[name] = f"{type(error).__name__}: {error}"
+
+    def _passed(self, name: str) -> bool:
+        return name in self.verdicts and self.verdicts[name].credit == 1
+
+    def _mark(self, name: str, carried: list[str]) -> Mark:
+        exercise = self.exercises[name]
+        status, verdict = self._status(exercise, carried)
+        points = 0 if exercise.sealed else exercise.points
+        message = verdict.message + (self._twin_advice(exercise) if status == "failed" else "")
+        return Mark(
+            name,
+            status,
+            tidy(points * verdict.credit),
+            tidy(points),
+            verdict.mistake,
+            _printable(message),
+            verdict.notes,
+            [Line(_printable(line.text), line.state) for line in verdict.working],
+            verdict.curve,
+            verdict.fingerprint,
+        )
+
+    def _status(self, exercise: Exercise, carried: list[str]) -> tuple[Status, Verdict]:
+        name = exercise.name
+        if name in self.errors:
+            message = f"The grader failed here, through no fault of yours ({self.errors[name]})."
+            return "grader_error", Verdict(0, message)
+        if name not in self.answers.homes:
+            if name in self.answers.syntax_errors:
+                return "failed", Verdict(0, self.answers.syntax_errors[name], "syntax_error")
+            found = name in self.answers.stubs
+            return "not_started", Verdict(
+                0, "Not started." if found else f"No `def {name}` was found."
+            )
+        if self._passed(name):
+            return "passed", self.verdicts[name]
+        if carried and not self.private:
+            return "blocked", Verdict(0, f"It calls `{carried[0]}`, so get that right first.")
+        return "failed", self.verdicts[name]
+
+    def _twin_advice(self, exercise: Exercise) -> str:
+        """Where a student both derived and coded something, point from the right to the wrong."""
+        if exercise.twin and self._passed(exercise.twin):
+            return f"\nYour `{exercise.twin}` is right: compare this code with its result."
+        for other in self.exercises.values():
+            if other.twin == exercise.name and self._passed(other.name):
+                return (
+                    f"\nYour code for `{other.name}` is right: compare this with what it computes."
+                )
+        return ""
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
+
+
+def _printable(text: str) -> str:
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
