@@ -43,7 +43,12 @@ class Quiz(Declaration):
     kind = "quiz"
 
     def __init__(
-        self, solution: Function, *, hints: Sequence[str], wrong: Mapping[str, str], points: float = 1
+        self,
+        solution: Function,
+        *,
+        hints: Sequence[str],
+        wrong: Mapping[str, str],
+        points: float = 1,
     ) -> None:
         super().__init__(solution, hints=hints, points=points)
         self.reasons = dict(wrong)
@@ -51,7 +56,9 @@ class Quiz(Declaration):
     def record(self, seed: str) -> dict[str, Any]:
         answer = sorted(self.solution())
         form = {"letters": sorted([*answer, *self.reasons])}
-        mistakes = [Mistake(f"option_{letter.lower()}", why) for letter, why in self.reasons.items()]
+        mistakes = [
+            Mistake(f"option_{letter.lower()}", why) for letter, why in self.reasons.items()
+        ]
         return {"spec": {"form": form, "answer": answer}, "mistakes": mistakes}
 
     def problems(self) -> list[str]:

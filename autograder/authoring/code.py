@@ -7,8 +7,9 @@ from typing import Any, overload
 import numpy as np
 
 from autograder.authoring.declare import Declaration, F, Function, sentence
-from autograder.model import Case, Check, Plain
+from autograder.model import Case, Check, Outcome, Plain
 from autograder.model.codec import decode_argument, encode_argument, encode_result
+from autograder.numeric.compare import repeats
 
 
 class Code(Declaration):
@@ -59,7 +60,9 @@ class Code(Declaration):
 
     def problems(self) -> list[str]:
         found = super().problems()
-        drawn = {c.name for c, g, _ in self.generators if self._draw(g, 3, "a") != self._draw(g, 3, "b")}
+        drawn = {
+            c.name for c, g, _ in self.generators if self._draw(g, 3, "a") != self._draw(g, 3, "b")
+        }
         if not drawn:
             found.append("it needs a case that draws from rng, or hard-coding would pass")
         for check, _, _ in self.generators:
@@ -85,13 +88,14 @@ class Code(Declaration):
 
     def _case(self, check: Check, args: list[Plain]) -> Case:
         expected = _value(self.solution, args)
+        rounding = Check("", "", tolerance=1e-9, entrywise=check.entrywise)
         mistakes = {}
         for wrong in self.wrong_answers:
             try:
                 value = _value(wrong.function, args)
             except Exception as error:
                 value = {"error": f"{type(error).__name__}: {error}"}
-            if value != expected:
+            if not repeats(Outcome(value), expected, rounding):
                 mistakes[wrong.mistake.name] = value
         return Case(check.name, args, expected, mistakes)
 

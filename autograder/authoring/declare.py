@@ -28,7 +28,12 @@ class Declaration:
     kind: ClassVar[Kind]
 
     def __init__(
-        self, solution: Function, *, hints: Sequence[str], points: float = 1, twin: str | None = None
+        self,
+        solution: Function,
+        *,
+        hints: Sequence[str],
+        points: float = 1,
+        twin: str | None = None,
     ) -> None:
         self.solution = solution
         self.hints = list(hints)

@@ -1,0 +1,51 @@
+"""Derive `exercises/` from `solutions/`."""
+
+import json
+import math
+from typing import Any
+
+from autograder.authoring.record import PUBLIC_SEED, record_key
+from autograder.authoring.stubs import chapter_files
+from autograder.model import KEY_FILE, Course, Key, UsageError
+
+
+def student_files(key: Key) -> dict[str, str]:
+    """Return everything that a workspace starts with, by file name."""
+    return {**chapter_files(key), KEY_FILE: key.dumps()}
+
+
+def outdated(course: Course) -> dict[str, str]:
+    """Return the generated files that are missing or differ, as they should be."""
+    files = student_files(record_key(course, PUBLIC_SEED))
+    return {name: text for name, text in files.items() if not _is_current(course, name, text)}
+
+
+def build(course: Course) -> list[str]:
+    """Write the files that are out of date, and return their names."""
+    folder = course.exercises
+    if not (folder / KEY_FILE).exists() and any(folder.glob("[!.]*")):
+        raise UsageError(f"{folder} holds something that `build` did not write; move it away.")
+    files = outdated(course)
+    folder.mkdir(exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+    return list(files)
+
+
+def _is_current(course: Course, name: str, text: str) -> bool:
+    try:
+        stored = (course.exercises / name).read_text(encoding="utf-8")
+        return stored == text or (name == KEY_FILE and _alike(json.loads(stored), json.loads(text)))
+    except (OSError, ValueError):
+        return False
+
+
+def _alike(a: Any, b: Any) -> bool:
+    """Compare JSON, allowing for the last digits, which vary from one processor to another."""
+    if type(a) is type(b) is dict:
+        return a.keys() == b.keys() and all(_alike(a[name], b[name]) for name in a)
+    if type(a) is type(b) is list:
+        return len(a) == len(b) and all(map(_alike, a, b))
+    if type(a) is type(b) is float:
+        return math.isclose(a, b, rel_tol=1e-7, abs_tol=1e-13) or (math.isnan(a) and math.isnan(b))
+    return bool(a == b)

@@ -1,0 +1,1 @@
+"""The instructor's side: grade a class, and exchange files with other systems."""

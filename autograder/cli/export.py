@@ -1,0 +1,7 @@
+"""`workbook export`."""
+
+from autograder.cli.options import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

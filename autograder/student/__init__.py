@@ -1,0 +1,1 @@
+"""The student's side: a workspace, and the loop of checking it."""
