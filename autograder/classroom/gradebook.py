@@ -1,0 +1,192 @@
+"""Stand in for `nbgrader autograde`: put scores and comments in nbgrader's gradebook."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from autograder.classroom.autograded import TEST_SUFFIX, Release, explained, receipt
+from autograder.model import Mark, Result, UsageError
+
+GRADEBOOK = "gradebook.db"
+
+Row = dict[str, Any]
+
+
+def record_in_gradebook(folders: Mapping[str, Path], results: Iterable[Result]) -> str | None:
+    """Record results, given each student's `submitted/<student>/<assignment>` folder.
+
+    Returns a sentence for the instructor, or None if the course has no gradebook.
+    """
+    graded = {folders[r.student].absolute(): r for r in results if r.student in folders}
+    if not graded:
+        return None
+    first = next(iter(graded))
+    root, assignment = first.parents[2], first.name
+    if not (path := root / GRADEBOOK).is_file():
+        return _moved_gradebook(root)
+    try:
+        from nbgrader.api import Gradebook, MissingEntry
+        from sqlalchemy import URL
+        from sqlalchemy.exc import DatabaseError
+    except ImportError as error:
+        raise UsageError(
+            f"The marks are not in {path}, because nbgrader is not installed here; "
+            "run `pip install 'logistic-workbook[nbgrader]'` and grade again."
+        ) from error
+    try:
+        # Given an empty file, nbgrader would set it up by running `alembic` from the PATH.
+        if not path.stat().st_size:
+            raise MissingEntry
+        with Gradebook(URL.create("sqlite", database=str(path)), course_id="") as gradebook:
+            entry = _Entry(gradebook.db, gradebook.find_assignment(assignment))
+            release = Release(root, assignment, list(entry.notebooks))
+            for folder, result in graded.items():
+                entry.add(folder, result)
+            if not entry.recorded:
+                raise UsageError(
+                    f"The marks are not in {path}: {assignment} has no test cell for these "
+                    "exercises; make the assignment with `workbook export nbgrader`."
+                )
+            for folder, result in graded.items():
+                release.write_autograded(folder, result)
+            entry.commit()
+    except MissingEntry as error:
+        raise UsageError(
+            f"The marks are not in {path}, which does not know {assignment}; "
+            f"run `nbgrader generate_assignment {assignment}` and grade again."
+        ) from error
+    except DatabaseError as error:
+        raise UsageError(
+            f"The marks are not in {path} ({error.orig}); put that right and grade again."
+        ) from error
+    count = f"{len(graded)} submission{'s' * (len(graded) != 1)}"
+    return f"Recorded {count} in {path}.{entry.remarks()}"
+
+
+def _moved_gradebook(root: Path) -> str | None:
+    """The configuration is a program, so it is searched rather than run."""
+    config = root / "nbgrader_config.py"
+    if config.is_file() and re.search(rb"(?m)^[^#\n]*\bdb_url\s*=", config.read_bytes()):
+        return (
+            f"The marks are not in nbgrader's gradebook, which {config.name} moves; "
+            f"link it as {root / GRADEBOOK} and grade again."
+        )
+    return None
+
+
+class _Entry:
+    """One assignment's rows, written in one transaction: nbgrader's own calls commit each row."""
+
+    def __init__(self, db: Any, assignment: Any) -> None:
+        from nbgrader import api
+
+        self.db, self.api, self.assignment = db, api, assignment
+        self.notebooks = {
+            n.name: (
+                n.id,
+                [(c.id, c.name, c.max_score) for c in (*n.grade_cells, *n.task_cells)],
+                [(c.id, c.name) for c in (*n.solution_cells, *n.task_cells)],
+            )
+            for n in assignment.notebooks
+        }
+        # Each table's columns that identify a row, in the order that the tables must be filled.
+        identities = {
+            api.Student: ("id",),
+            api.SubmittedAssignment: ("student_id", "assignment_id"),
+            api.SubmittedNotebook: ("notebook_id", "assignment_id"),
+            api.Grade: ("cell_id", "notebook_id"),
+            api.Comment: ("cell_id", "notebook_id"),
+        }
+        cells = [c[0] for _, grades, notes in self.notebooks.values() for c in (*grades, *notes)]
+        self.identities = identities
+        self.stored: dict[Any, dict[tuple[str, ...], Row]] = {}
+        for table, columns in identities.items():
+            query = table.__table__.select()
+            if "cell_id" in columns:
+                query = query.where(table.__table__.c.cell_id.in_(cells))
+            rows = db.execute(query).mappings()
+            self.stored[table] = {tuple(row[c] for c in columns): row for row in rows}
+        self.new: dict[Any, list[Row]] = {table: [] for table in identities}
+        self.changed: dict[Any, list[Row]] = {table: [] for table in identities}
+        self.recorded: set[str] = set()
+        self.unmarked: set[str] = set()
+        self.unplaced: set[str] = set()
+        self.overridden = 0
+
+    def add(self, folder: Path, result: Result) -> None:
+        api, student = self.api, folder.parent.name
+        marks = {mark.name: mark for mark in result.exercises}
+        tests = {name + TEST_SUFFIX: mark for name, mark in marks.items()}
+        self._put(api.Student, (student,))
+        submission = self._put(
+            api.SubmittedAssignment, (student, self.assignment.id), timestamp=_timestamp(folder)
+        )
+        for notebook_id, grades, comments in self.notebooks.values():
+            notebook = self._put(api.SubmittedNotebook, (notebook_id, submission))
+            for cell, name, points in grades:
+                if mark := tests.pop(name, None):
+                    self._grade((cell, notebook), mark, points)
+                else:
+                    self.unmarked.add(name)
+                    self._put(api.Grade, (cell, notebook))
+            for cell, name in comments:
+                fields = {"auto_comment": _comment(marks[name])} if name in marks else {}
+                self._put(api.Comment, (cell, notebook), **fields)
+        self.unplaced |= {mark.name for mark in tests.values()}
+
+    def commit(self) -> None:
+        for table in self.identities:
+            self.db.bulk_insert_mappings(table, self.new[table], render_nulls=True)
+            self.db.bulk_update_mappings(table, self.changed[table])
+        self.db.commit()
+
+    def remarks(self) -> str:
+        remarks = {
+            "Manual marks that still stand over an automatic one": self.overridden,
+            "Cells left for you to mark in formgrader": ", ".join(sorted(self.unmarked)),
+            "Left out, having no test cell": ", ".join(sorted(self.unplaced)),
+        }
+        return "".join(f" {label}: {what}." for label, what in remarks.items() if what)
+
+    def _grade(self, identity: tuple[str, str], mark: Mark, points: float) -> None:
+        share = mark.score / mark.max_score if mark.max_score else 0
+        score = None if mark.status == "grader_error" else round(share * points, 4)
+        review = score is None
+        stored = self.stored[self.api.Grade].get(identity)
+        if stored and stored["manual_score"] is not None:
+            self.overridden += 1
+            review = stored["needs_manual_grade"] or stored["auto_score"] != score
+        self._put(self.api.Grade, identity, auto_score=score, needs_manual_grade=review)
+        self.recorded.add(mark.name)
+
+    def _put(self, table: Any, identity: tuple[str, ...], **fields: Any) -> str:
+        """Create or update a row, touching only the given fields, and return its id."""
+        row = self.stored[table].get(identity)
+        if row is None:
+            row = {"id": uuid4().hex, **dict(zip(self.identities[table], identity, strict=True))}
+            self.new[table].append(row | fields)
+        elif any(row[name] != value for name, value in fields.items()):
+            self.changed[table].append({"id": row["id"], **fields})
+        return str(row["id"])
+
+
+def _timestamp(folder: Path) -> datetime | None:
+    """Formgrader lists a submission as graded only if this equals its `timestamp.txt`."""
+    from nbgrader.utils import parse_utc
+
+    with suppress(ValueError, OverflowError):
+        stamp: datetime = parse_utc(receipt(folder, "timestamp.txt").decode().strip())
+        return stamp
+    return None
+
+
+def _comment(mark: Mark) -> str | None:
+    """Comments are Markdown, so indenting keeps a student's own words from becoming markup."""
+    if mark.status == "passed" and not mark.notes:
+        return None
+    return textwrap.indent(explained(mark), "    ")
