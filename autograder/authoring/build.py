@@ -2,21 +2,27 @@
 
 import json
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from autograder.authoring.notebooks import Picture, chapter_notebooks, read_pictures
 from autograder.authoring.record import PUBLIC_SEED, record_key
+from autograder.authoring.source import Answer
 from autograder.authoring.stubs import chapter_files
 from autograder.model import KEY_FILE, Course, Key, UsageError
 
 
-def student_files(key: Key) -> dict[str, str]:
+def student_files(
+    key: Key, pictures: Sequence[Picture] = (), given: Mapping[str, Answer] | None = None
+) -> dict[str, str]:
     """Return everything that a workspace starts with, by file name."""
-    return {**chapter_files(key), KEY_FILE: key.dumps()}
+    notebooks = chapter_notebooks(key, given, pictures)
+    return {**chapter_files(key, given), **notebooks, KEY_FILE: key.dumps()}
 
 
 def outdated(course: Course) -> dict[str, str]:
     """Return the generated files that are missing or differ, as they should be."""
-    files = student_files(record_key(course, PUBLIC_SEED))
+    files = student_files(record_key(course, PUBLIC_SEED), read_pictures(course))
     return {name: text for name, text in files.items() if not _is_current(course, name, text)}
 
 

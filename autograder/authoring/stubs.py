@@ -1,11 +1,12 @@
 """Lay out a chapter as the Python file that a student opens."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from autograder.authoring.source import Answer, exercise_file
 from autograder.model import Course, Key
 
+NUMPY = "import numpy as np"
 ALIASES = {"Vector": "shape (n,)", "Matrix": "shape (rows, columns)"}
 
 
@@ -18,29 +19,34 @@ def chapter_answers(key: Key, chapter: str, given: Mapping[str, Answer]) -> dict
     }
 
 
+def borrowed(key: Key, chapter: str, called: Collection[str]) -> list[str]:
+    """Return those of the called exercises that belong to other chapters, in course order."""
+    return [name for name, e in key.exercises.items() if name in called and e.chapter != chapter]
+
+
+def library_imports(answers: Mapping[str, Answer]) -> list[str]:
+    """Return the import lines besides NumPy's, which every chapter has."""
+    return sorted({line for a in answers.values() for line in a.imports} - {NUMPY})
+
+
+def aliases(answers: Mapping[str, Answer]) -> list[str]:
+    """Return the lines that define the names in these functions' annotations."""
+    code = "\n".join(answer.code for answer in answers.values())
+    used = [alias for alias in ALIASES if re.search(rf"\b{alias}\b", code)]
+    return [f"{alias} = np.ndarray  # {ALIASES[alias]}" for alias in used]
+
+
+def paragraphs(*blocks: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
 def preamble(key: Key, chapter: str, answers: Mapping[str, Answer]) -> str:
     """Return the imports and type aliases that these functions need."""
-    code = "\n".join(answer.code for answer in answers.values())
-    imports = {line for answer in answers.values() for line in answer.imports}
-    called = {name for answer in answers.values() for name in answer.calls}
-    earlier = [
-        f"from {other} import {', '.join(sorted(names))}"
-        for other in key.chapters
-        if other != chapter
-        and (
-            names := [n for n in called if n in key.exercises and key.exercises[n].chapter == other]
-        )
-    ]
-    blocks = [
-        sorted(imports - {"import numpy as np"}),
-        ["import numpy as np", *earlier],
-        [
-            f"{a} = np.ndarray  # {shape}"
-            for a, shape in ALIASES.items()
-            if re.search(rf"\b{a}\b", code)
-        ],
-    ]
-    return "\n\n".join("\n".join(block) for block in blocks if block)
+    homes: dict[str, list[str]] = {}
+    for name in borrowed(key, chapter, {name for a in answers.values() for name in a.calls}):
+        homes.setdefault(key.exercises[name].chapter, []).append(name)
+    earlier = [f"from {home} import {', '.join(sorted(names))}" for home, names in homes.items()]
+    return paragraphs(library_imports(answers), [NUMPY, *earlier], aliases(answers))
 
 
 def chapter_files(key: Key, given: Mapping[str, Answer] | None = None) -> dict[str, str]:
