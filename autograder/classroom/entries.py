@@ -1,0 +1,49 @@
+"""A class's submissions, whichever system they came from."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+System = Literal["folder", "Canvas", "Moodle", "nbgrader"]
+
+
+@dataclass(slots=True)
+class Entry:
+    """One student's files, and what is known about them before they are read."""
+
+    student: str
+    name: str = ""
+    files: dict[str, str] = field(default_factory=dict)  # the student's name for it -> its path
+    submitted: str = ""  # the time, as the system wrote it
+    marked_late: bool = False
+    doubts: tuple[str, ...] = ()  # for the instructor alone: they may mention other students
+
+    def paths(self) -> dict[str, Path]:
+        return {name: Path(path) for name, path in self.files.items()}
+
+
+@dataclass
+class Download:
+    system: System
+    entries: dict[str, Entry] = field(default_factory=dict)  # by student
+    skipped: list[str] = field(default_factory=list)  # the files that are nobody's
+    assignment: Path | None = None  # the settings that came with it
+
+    def entry(self, student: str, name: str = "") -> Entry:
+        student = printable(student)
+        return self.entries.setdefault(student, Entry(student, printable(name)))
+
+
+def printable(text: str) -> str:
+    """Spell out whatever could drive a terminal or cannot be saved, and join accents."""
+    text = unicodedata.normalize("NFC", text)
+    if text.isprintable():
+        return text
+    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in unsafe else c for c in text)
+
+
+def folded(text: str) -> str:
+    """The form in which ids and headers are compared, since case and spacing vary."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,0 +1,62 @@
+"""How late a submission is, and what that costs."""
+
+import math
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+from autograder.classroom.entries import Entry
+
+# How Moodle writes a time in English, day first or month first.
+WORDED = [
+    f"%A, {day}, {time}" for day in ("%d %B %Y", "%B %d, %Y") for time in ("%I:%M %p", "%H:%M")
+]
+
+
+class Lateness(NamedTuple):
+    words: str = ""  # for the student
+    percent: float = 0  # of the points earned
+    doubt: str = ""  # for the instructor
+
+
+@dataclass(frozen=True)
+class LatePolicy:
+    deadline: datetime | None = None
+    zone: tzinfo | None = None  # of times that are written without one
+    percent_per_day: float = 0
+    percent_cap: float = 100
+    extensions: dict[str, datetime] = field(default_factory=dict)
+
+    def judge(self, entry: Entry) -> Lateness:
+        """Go by the LMS's time or marker, never a file's date. Doubt favours the student."""
+        extension = self.extensions.get(entry.student)
+        deadline = extension or self.deadline
+        if deadline and entry.submitted:
+            if (moment := self._moment(entry.submitted)) is None:
+                return Lateness(
+                    doubt=f"The time {entry.submitted!r} cannot be read, so no late penalty was "
+                    "applied; write it as in 2027-03-01 23:59."
+                )
+            # A deadline of 23:59 lasts to the end of that minute.
+            over = moment.replace(second=0, microsecond=0) - deadline.astimezone(UTC)
+            if (days := math.ceil(over / timedelta(days=1))) <= 0:
+                return Lateness()
+            return self._penalty(f"{days} day{'s' * (days > 1)} late", days)
+        if entry.marked_late and extension:
+            return Lateness(
+                doubt="Marked late, with no time to compare with the extension; no penalty applied."
+            )
+        return self._penalty("late", 1) if entry.marked_late else Lateness()
+
+    def _penalty(self, words: str, days: int) -> Lateness:
+        return Lateness(words, min(days * self.percent_per_day, self.percent_cap))
+
+    def _moment(self, text: str) -> datetime | None:
+        text = " ".join(text.split()).replace(" UTC", "+00:00")
+        for form in (None, *WORDED):
+            try:
+                moment = datetime.strptime(text, form) if form else datetime.fromisoformat(text)
+            except ValueError:
+                continue
+            return moment.replace(tzinfo=moment.tzinfo or self.zone or UTC).astimezone(UTC)
+        return None
