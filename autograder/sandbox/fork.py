@@ -4,7 +4,11 @@ import json
 import select
 import socket
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 from autograder.model import Limits, Program
 from autograder.sandbox.launch import launch
@@ -14,61 +18,81 @@ from autograder.sandbox.scratch import Scratch
 
 
 class ForkRunner(Runner):
-    def __init__(self, limits: Limits) -> None:
+    """With `hidden`, even an empty one, children are confined: see `confined_runner`."""
+
+    def __init__(self, limits: Limits, hidden: Sequence[Path] | None = None) -> None:
         self._scratch = Scratch()
+        self._hidden = None if hidden is None else [str(folder.resolve()) for folder in hidden]
         # One for each set of slow libraries, so that most students get the small, quick one.
-        self._zygotes: dict[tuple[tuple[str, ...], Limits], _Zygote] = {
-            ((), limits): _Zygote(self._scratch, (), limits)
-        }
+        self._zygotes: dict[tuple[tuple[str, ...], Limits], _Zygote] = {}
+        self._zygote((), limits)
+
+    def mechanism(self, limits: Limits) -> str:
+        """Name what confines the children, once that is known."""
+        return self._zygote((), limits).mechanism
 
     def start(self, program: Program, limits: Limits) -> Process:
-        kind = (program.libraries, limits)
-        if kind not in self._zygotes or self._zygotes[kind].has_died():
-            self._zygotes[kind] = _Zygote(self._scratch, *kind)
-        self._scratch.fill(program.files)
-        return _ForkedProcess(self._zygotes[kind], self._scratch, limits)
+        process = _ForkedProcess(self._zygote(program.libraries, limits), self._scratch, limits)
+        return process.given(program.files)
 
     def close(self) -> None:
         for zygote in self._zygotes.values():
             zygote.close()
         self._scratch.remove()
 
+    def _zygote(self, libraries: tuple[str, ...], limits: Limits) -> "_Zygote":
+        kind = (libraries, limits)
+        if kind in self._zygotes and self._zygotes[kind].has_died():
+            self._zygotes.pop(kind).close()
+        if kind not in self._zygotes:
+            settings = {"libraries": libraries, "hidden": self._hidden, **vars(limits)}
+            self._zygotes[kind] = _Zygote(self._scratch, settings)
+        return self._zygotes[kind]
+
 
 class _Zygote:
-    def __init__(self, scratch: Scratch, libraries: tuple[str, ...], limits: Limits) -> None:
+    def __init__(self, scratch: Scratch, settings: dict[str, Any]) -> None:
         self._socket, theirs = socket.socketpair()
+        self._answers = self._socket.makefile("rb")
         with theirs:
-            settings = {"socket": theirs.fileno(), "libraries": libraries, **vars(limits)}
             self._process = launch(
                 "zygote",
-                json.dumps(settings),
+                json.dumps(settings | {"socket": theirs.fileno(), "home": str(scratch.home)}),
                 scratch=scratch.path,
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
             )
 
+    @cached_property
+    def mechanism(self) -> str:
+        return str(self._answer("mechanism"))
+
     def fork(self, pipe: socket.socket) -> int:
+        _ = self.mechanism  # its first answer, which says that it is ready
         socket.send_fds(self._socket, [b"f"], [pipe.fileno()])
-        return self._number()
+        return int(self._answer("pid"))
 
     def reap(self) -> int:
         self._socket.sendall(b"k")
-        return self._number()
+        return int(self._answer("code"))
 
     def has_died(self) -> bool:
         return self._process.poll() is not None
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_RDWR)
-        self._socket.close()
+        self._process.kill()  # it may still be starting, and nothing needs it to finish
         self._process.wait()
+        self._answers.close()
+        self._socket.close()
 
-    def _number(self) -> int:
-        if len(data := self._socket.recv(4, socket.MSG_WAITALL)) < 4:
-            raise ConnectionError("the process that starts student code has ended")
-        return int.from_bytes(data, signed=True)
+    def _answer(self, wanted: str) -> Any:
+        answer = json.loads(self._answers.readline() or "{}")
+        if wanted not in answer:
+            self._process.wait()
+            ended = "the process that starts student code has ended"
+            raise ChildProcessError(answer.get("refused", ended))
+        return answer[wanted]
 
 
 class _ForkedProcess(MeteredProcess):

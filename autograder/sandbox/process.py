@@ -5,7 +5,8 @@ import marshal
 import sys
 import time
 from abc import ABC, abstractmethod
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from autograder.model import Limits
 from autograder.sandbox.runner import LostError
@@ -42,6 +43,15 @@ class MeteredProcess(ABC):
     @abstractmethod
     def _end(self) -> int:
         """Kill the process if it is running, and return its exit code."""
+
+    def given(self, files: Mapping[str, bytes]) -> Self:
+        """Put the student's data files where this process will find them."""
+        try:
+            self.scratch.fill(files)
+        except OSError:
+            self.close()
+            raise
+        return self
 
     def allow(self, seconds: float) -> None:
         self._until = self.spent + seconds

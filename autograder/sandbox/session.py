@@ -45,14 +45,14 @@ class Session:
         if self._process and fresh:
             self._process.send(("substitute", fresh))
 
-    def call(self, name: str, calls: list[list[Plain]]) -> list[Outcome]:
+    def call(self, name: str, calls: list[list[Plain]], seconds: float = 0) -> list[Outcome]:
         """Make each call. If the process is lost, the outcomes stop at the one with the fault."""
         outcomes: list[Outcome] = []
         tainted = False
         try:
             process = self._process or self._start()
             self._ticket += 1
-            process.allow(self._allowance())
+            process.allow(seconds or self._allowance())
             process.send(("call", self._ticket, name, calls))
             while len(outcomes) < len(calls):
                 reply = _receive(process)
@@ -85,7 +85,9 @@ class Session:
             process.allow(START_SECONDS)
             process.send(("preload", self.program.libraries))
             try:
-                process.receive()
+                if refusal := process.receive().get("refused"):
+                    self.restart()
+                    raise ChildProcessError(refusal)
             except LostError as lost:
                 self.restart()
                 raise ChildProcessError(f"a new Python process {FAULTS[str(lost)]}") from None
