@@ -1,0 +1,154 @@
+"""Expand a formula into arithmetic, exp, ln and abs: series written out, derivatives taken."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from autograder.symbolic.tree import (
+    HALF,
+    HEAVIEST,
+    ONE,
+    SERIES,
+    TWO,
+    ZERO,
+    Node,
+    TooBig,
+    Unreadable,
+    joined,
+    make,
+    number,
+    symbol,
+)
+
+MOST_TERMS = 1000
+
+# The whole numbers that counts and indices stand for.
+Counts = tuple[tuple[str, int], ...]
+
+
+def _neg(u: Node) -> Node:
+    return number(-u.value) if u.op == "number" else make("neg", u)
+
+
+def _sigmoid(u: Node) -> Node:
+    return make("div", ONE, make("add", ONE, make("exp", _neg(u))))
+
+
+def _mean(a: Node, b: Node) -> Node:
+    return make("mul", HALF, make("add", a, b))
+
+
+def _gap(a: Node, b: Node) -> Node:
+    return make("abs", make("add", a, _neg(b)))
+
+
+_DEFINITIONS: dict[str, Callable[..., Node]] = {
+    "neg": _neg,
+    "g": _sigmoid,
+    "g'": lambda u: make("mul", _sigmoid(u), _sigmoid(_neg(u))),
+    "sqrt": lambda u: make("pow", u, HALF),
+    "sinh": lambda u: _mean(make("exp", u), _neg(make("exp", _neg(u)))),
+    "cosh": lambda u: _mean(make("exp", u), make("exp", _neg(u))),
+    "tanh": lambda u: make("add", make("mul", TWO, _sigmoid(make("mul", TWO, u))), _neg(ONE)),
+    "max": lambda a, b: _mean(make("add", a, b), _gap(a, b)),
+    "min": lambda a, b: _mean(make("add", a, b), _neg(_gap(a, b))),
+}
+
+
+def expand(node: Node, counts: Counts = ()) -> tuple[Node, int]:
+    """Return the expanded formula and the work that it stands for, whether cached or not."""
+    return _expand(node, counts and tuple(item for item in counts if item[0] in node.free))
+
+
+@lru_cache(maxsize=16384)
+def _expand(node: Node, counts: Counts) -> tuple[Node, int]:
+    op = node.op
+    if not node.args:
+        return number(counts[0][1]) if counts else node, 1
+    jobs = [(arg, counts) for arg in node.args]
+    work = 1
+    if op in SERIES:
+        (low, below), (high, above) = (expand(*job) for job in jobs[1:])
+        indices = range(_whole(low), _whole(high) + 1)
+        if indices.stop - indices.start > MOST_TERMS:
+            raise TooBig
+        others = tuple(item for item in counts if item[0] != node.value)
+        jobs = [(node.args[0], (*others, (node.value, i))) for i in indices]
+        op, work = "add" if op == "sum" else "mul", below + above
+    args = []
+    for job in jobs:
+        arg, cost = expand(*job)
+        args.append(arg)
+        work += cost
+        if work > HEAVIEST:
+            raise TooBig
+    if op == "entry":
+        return symbol(f"{node.value}[{_whole(args[0])}]"), work
+    if op == "diff":
+        if args[1].op != "symbol":
+            raise Unreadable("A count or an index is a whole number, so it has no derivative.")
+        result = derivative(args[0], args[1].value)
+        return result, work + result.weight
+    if op in _DEFINITIONS:
+        return _DEFINITIONS[op](*args), work
+    return _folded(op, args), work
+
+
+def _whole(node: Node) -> int:
+    if node.op != "number" or node.value.denominator != 1:
+        raise Unreadable("An index, and each limit of a sum or product, must be a whole number.")
+    return int(node.value)
+
+
+def _folded(op: str, args: list[Node]) -> Node:
+    """Do small rational arithmetic exactly, so that limits and powers are seen to be whole."""
+    values: list[Fraction] = [arg.value for arg in args if arg.op == "number"]
+    bits = sum(v.numerator.bit_length() + v.denominator.bit_length() for v in values)
+    if len(values) == len(args) and bits < 256:
+        if op in ("add", "mul"):
+            return number(sum(values) if op == "add" else math.prod(values))
+        if op == "div" and values[1]:
+            return number(values[0] / values[1])
+        if op == "pow" and values[1] in range(16):
+            return number(values[0] ** int(values[1]))
+    return joined(op, args) if op in ("add", "mul") else make(op, *args)
+
+
+def _times(*factors: Node) -> Node:
+    return ZERO if ZERO in factors else joined("mul", [f for f in factors if f is not ONE])
+
+
+def _plus(*terms: Node) -> Node:
+    return joined("add", [term for term in terms if term is not ZERO])
+
+
+@lru_cache(maxsize=4096)
+def derivative(node: Node, name: str, forgotten: Node | None = None) -> Node:
+    """Differentiate an expanded formula. The chain rule's factor for `forgotten` is left out."""
+    if name not in node.free:
+        return ZERO
+    if node.op == "symbol" or node is forgotten:
+        return ONE
+    args = node.args
+    slopes = [derivative(arg, name, forgotten) for arg in args]
+    u, du = args[0], slopes[0]
+    match node.op:
+        case "add":
+            return _plus(*slopes)
+        case "neg":
+            return _neg(du)
+        case "mul":
+            if len(args) * node.weight > 10 * HEAVIEST:
+                raise TooBig
+            return _plus(*(_times(*args[:i], d, *args[i + 1 :]) for i, d in enumerate(slopes)))
+        case "div":
+            return make("div", _plus(du, _neg(_times(node, slopes[1]))), args[1])
+        case "exp":
+            return _times(node, du)
+        case "ln":
+            return make("div", du, u)
+        case "abs":
+            return _times(make("div", u, node), du)
+    lowered = make("pow", u, _folded("add", [args[1], _neg(ONE)]))
+    return _plus(_times(args[1], lowered, du), _times(node, make("ln", u), slopes[1]))
