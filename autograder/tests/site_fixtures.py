@@ -1,4 +1,8 @@
-"""The site, built once and served on loopback. Mark its tests `pytest.mark.xdist_group("site")`."""
+"""The site, built once and served on loopback.
+
+Name this module in a test file's `pytest_plugins` (importing the fixtures would build the site once
+for each file), and mark the tests `pytest.mark.xdist_group("site")`.
+"""
 
 import os
 import subprocess
