@@ -25,6 +25,18 @@ theme:
 
 nav:
   - Home: index.md
+  - Lessons:
+      - lessons/1-sigmoid.md
+      - lessons/2-likelihood.md
+      - lessons/3-gradient.md
+      - lessons/4-descent.md
+      - lessons/5-least-squares.md
+      - lessons/6-labels.md
+      - lessons/7-newton.md
+      - lessons/8-practice.md
+  - Reference:
+      - notation.md
+      - glossary.md
 
 exclude_docs: |
   /computed/
@@ -38,6 +50,10 @@ validation:
 extra_css:
   - assets/lessons.css
 
+extra_javascript:
+  - path: assets/toys.js
+    type: module
+
 markdown_extensions:
   - admonition
   - attr_list
@@ -49,6 +65,10 @@ markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
   - autograder.site.maths
+  - autograder.site.identities
+  - autograder.site.computed:
+      root: !relative $config_dir
+      module: docs.computed
 
 hooks:
   - autograder/site/font.py
@@ -65,3 +85,8 @@ plugins:
           default: true
         - locale: zh-TW
           name: 繁體中文
+          nav_translations:
+            Home: 首頁
+            Lessons: 課程
+            Reference: 參考資料
+            Manual: 手冊

@@ -1,0 +1,73 @@
+"""Display a chain of equal formulas, and stop the build if one does not follow.
+
+    ::: identity y: {-1, 1}; b: positive
+    (s - y)^2
+    = (y*s - 1)^2  # a reason, in Markdown
+
+The lines are typed as in a derivation exercise, and symbols are real unless declared. The checker
+both compares and typesets them, so what the reader sees is what was checked.
+"""
+
+from functools import cache
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from mkdocs.exceptions import BuildError
+
+from autograder.model import UsageError
+from autograder.symbolic import equal, mathml
+
+IDENTITY = "::: identity"
+EQUALS = '<math><mo form="infix">=</mo></math>'
+
+
+@cache  # a translation repeats every identity
+def check(before: str, after: str, declarations: str) -> None:
+    parts = (part.partition(":") for part in declarations.split(";") if part.strip())
+    symbols = {name.strip(): domain.strip() for name, _, domain in parts}
+    try:
+        counterexample = equal(before, after, symbols=symbols).counterexample
+    except UsageError as error:
+        raise BuildError(f"The identity `{before} = {after}` cannot be read: {error}") from error
+    if counterexample:
+        why = counterexample.sentence("the left side", "the right side")
+        raise BuildError(f"The identity `{before} = {after}` is false. {why}")
+
+
+class ShowIdentities(BlockProcessor):
+    def test(self, parent: Element, block: str) -> bool:
+        return block.lstrip().startswith(IDENTITY)
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        declarations, *lines = blocks.pop(0).strip().removeprefix(IDENTITY).split("\n")
+        if len(lines) < 2:
+            raise BuildError(
+                f"`{IDENTITY}` needs at least two formulas, one on each line below it."
+            )
+        formulas = [line.partition("#")[0].strip("= ") for line in lines]
+        for before, after in pairwise(formulas):
+            check(before, after, declarations)
+
+        identity = SubElement(parent, "div", {"class": "identity", "data-search-exclude": ""})
+        SubElement(identity, "span").text = self.typeset(formulas[0])
+        steps = SubElement(identity, "span", {"class": "steps"})
+        for formula, line in zip(formulas[1:], lines[1:], strict=True):
+            SubElement(steps, "span", {"class": "step"}).text = self.typeset(formula, EQUALS)
+            if reason := line.partition("#")[2].strip():
+                SubElement(steps, "span", {"class": "reason"}).text = reason
+
+    def typeset(self, formula: str, prefix: str = "") -> str:
+        markup = mathml(formula)
+        if markup is None:
+            raise BuildError(f"`{formula}` cannot be typeset; name its symbols by single letters.")
+        return self.parser.md.htmlStash.store(prefix + markup)
+
+
+class IdentitiesExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.parser.blockprocessors.register(ShowIdentities(md.parser), "identities", 101)
+
+
+makeExtension = IdentitiesExtension
