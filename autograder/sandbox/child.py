@@ -4,17 +4,21 @@ Requests arrive marshalled, since the judge is trusted. Replies leave as lines o
 process is not.
 """
 
+import _thread
 import ctypes
 import json
 import marshal
 import os
 import signal
 import sys
+import time
+from contextlib import suppress
 from typing import NoReturn
 
+from autograder.sandbox.meter import LARGEST_FILE
+from autograder.sandbox.runner import LONGEST_REPLY
 from autograder.sandbox.worker import Reply, Worker
 
-LARGEST_FILE = 16 * 2**20
 MOST_OPEN_FILES = 64
 PR_SET_PDEATHSIG = 1
 
@@ -24,9 +28,27 @@ if sys.platform == "linux":
     prctl = ctypes.CDLL(None).prctl
 
 
-def die_with_parent() -> None:
+def die_with_parent(parent: int) -> None:
+    """End this process when that one ends, however it does."""
     if sys.platform == "linux":
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() != parent:
+            os._exit(1)
+    else:
+        _thread.start_new_thread(watch_parent, (parent,))  # not one that `threading` would count
+
+
+def watch_parent(parent: int) -> NoReturn:
+    if sys.platform == "win32":
+        import _winapi
+
+        with suppress(OSError):  # it has ended already
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+    os._exit(1)
 
 
 def limit_resources(memory_mb: int) -> None:
@@ -52,7 +74,9 @@ def serve(incoming: int, outgoing: int) -> NoReturn:
         replies = os.fdopen(outgoing, "wb", closefd=False)
 
         def reply(message: Reply) -> None:
-            replies.write(encode(message).encode() + b"\n")
+            if len(line := encode(message)) > LONGEST_REPLY and "value" in message:
+                line = encode(message | {"value": {"type": "value that is far too large"}})
+            replies.write(line.encode() + b"\n")
             replies.flush()
 
         worker = Worker(reply)
@@ -64,7 +88,7 @@ def serve(incoming: int, outgoing: int) -> NoReturn:
 
 def main() -> NoReturn:
     """Serve on the standard streams, which the student's code then finds empty."""
-    die_with_parent()
+    die_with_parent(int(sys.argv.pop()))
     incoming, outgoing = os.dup(0), os.dup(1)
     if not (memory_mb := int.from_bytes(os.read(incoming, 4))):
         os._exit(0)

@@ -1,7 +1,9 @@
 """Run each session in a fork of a warm process, which costs milliseconds. Not for Windows."""
 
 import json
+import os
 import select
+import signal
 import socket
 import subprocess
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from typing import Any
 
 from autograder.model import Limits, Program
 from autograder.sandbox.launch import launch
-from autograder.sandbox.process import POLL_SECONDS, MeteredProcess
+from autograder.sandbox.process import MeteredProcess
 from autograder.sandbox.runner import Process, Runner
 from autograder.sandbox.scratch import Scratch
 
@@ -103,25 +105,45 @@ class _ForkedProcess(MeteredProcess):
             super().__init__(zygote.fork(theirs), scratch, limits)
         self._pipe.setblocking(False)
         self._unsent = b""
-        self._code: int | None = None
+        self._paused = False
+        self._watch = select.poll()
 
     def _write(self, data: bytes) -> None:
         self._unsent += data
-        with suppress(OSError):  # full, or closed: reading will find out which
-            self._unsent = self._unsent[self._pipe.send(self._unsent) :]
+        self._flush()
+        if self._paused:
+            self._paused = False
+            self._signal(signal.SIGCONT)
 
-    def _read(self) -> bytes | None:
-        writing = [self._pipe] if self._unsent else []
-        readable, writable, _ = select.select([self._pipe], writing, [], POLL_SECONDS)
-        if writable:
-            self._write(b"")
+    def _flush(self) -> None:
         try:
-            return self._pipe.recv(2**16) if readable else None
+            self._unsent = self._unsent[self._pipe.send(self._unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:  # it has ended, as the next read will show
+            self._unsent = b""
+        self._watch.register(self._pipe, select.POLLIN | (select.POLLOUT if self._unsent else 0))
+
+    def _read(self, seconds: float) -> bytes | None:
+        if not self._watch.poll(1000 * seconds):
+            return None
+        if self._unsent:
+            self._flush()
+        try:
+            return self._pipe.recv(2**16)
+        except BlockingIOError:
+            return None
         except ConnectionError:
             return b""
 
-    def _end(self) -> int:
-        if self._code is None:
-            with self._pipe:
-                self._code = self._zygote.reap()
-        return self._code
+    def _pause(self) -> None:
+        self._paused = True
+        self._signal(signal.SIGSTOP)
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self.pid, number)
+
+    def _kill(self) -> int:
+        with self._pipe:
+            return self._zygote.reap()

@@ -22,7 +22,10 @@ FIXED = {
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the memory limit
 }
+# On Windows, a virtual environment's python.exe only starts the real one, which we must meter.
+PYTHON = getattr(sys, "_base_executable", "") if sys.platform == "win32" else ""
 
 
 def launch(module: str, *args: str, scratch: Path, **options: Any) -> "subprocess.Popen[bytes]":
@@ -34,9 +37,11 @@ def launch(module: str, *args: str, scratch: Path, **options: Any) -> "subproces
     environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
     environment |= FIXED | dict.fromkeys(("HOME", "TMPDIR", "TEMP"), str(scratch))
     return subprocess.Popen(
-        [sys.executable, "-S", "-P", "-c", code, *args],
+        [PYTHON or sys.executable, "-S", "-P", "-c", code, *args],
         cwd=scratch,
         env=environment,
-        start_new_session=True,  # Ctrl-C is for the judge, which then ends this process
+        # Ctrl-C is for the judge, which then ends this process.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         **options,
     )

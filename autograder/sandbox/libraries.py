@@ -124,10 +124,10 @@ def _loaded() -> list[bytes]:
         return [system._dyld_get_image_name(i) for i in range(system._dyld_image_count())]
     names: list[bytes] = []
 
-    @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
     def note(info: Sequence[bytes]) -> int:
         names.append(info[1] or b"")  # the name follows the address
         return 0
 
-    system.dl_iterate_phdr(note, None)
+    callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
+    system.dl_iterate_phdr(callback(note), None)
     return names

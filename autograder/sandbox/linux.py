@@ -53,6 +53,7 @@ class Chroot:
 
     def __init__(self, readable: list[Path], scratch: Path) -> None:
         self._root, self._scratch = scratch.parent, f"/{scratch.name}"
+        self._zygote = os.getpid()
         os.umask(0o022)
         lock = os.open(self._root.parent, os.O_RDONLY)
         fcntl.flock(lock, fcntl.LOCK_EX)  # a runner's zygotes share one root
@@ -91,5 +92,5 @@ class Chroot:
         os.setgroups([])
         os.setgid(NOBODY)
         os.setuid(NOBODY)
-        die_with_parent()  # a change of user clears it
+        die_with_parent(self._zygote)  # a change of user clears it
         self._filter.apply()

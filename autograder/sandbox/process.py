@@ -2,20 +2,22 @@
 
 import json
 import marshal
-import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Self
 
 from autograder.model import Limits
-from autograder.sandbox.runner import LostError
+from autograder.sandbox.meter import Usage, cpu_seconds, usage
+from autograder.sandbox.runner import LONGEST_REPLY, LostError
 from autograder.sandbox.scratch import Scratch
 
 POLL_SECONDS = 0.05
-LONGEST_REPLY = 4 * 2**20
-# However busy the machine, a process is ended after this many times its allowance, plus a minute.
-WALL_FACTOR = 30
+MOST_THREADS = 256
+# Reading replies is work that the process makes for the judge, so it is charged for that too.
+BYTES_PER_SECOND = 20 * 2**20
+# However busy the machine, a process is ended after this many times its allowance, plus a margin.
+WALL_FACTOR, WALL_MARGIN = 30, 30
 
 # An integer too long for a float would overflow in the judge.
 _decode = json.JSONDecoder(parse_int=lambda s: int(s) if len(s) < 18 else float(s)).decode
@@ -27,21 +29,26 @@ class MeteredProcess(ABC):
         self.scratch = scratch
         self.limits = limits
         self.spent = 0.0
+        self._cpu = self._until = self._polls_left = 0.0
+        self._code: int | None = None
         self._lines: list[bytes] = []
         self._partial = b""
-        self._polled = time.monotonic()
-        self.allow(limits.exercise_seconds)
+        self._next_poll = time.monotonic() + POLL_SECONDS
 
     @abstractmethod
     def _write(self, data: bytes) -> None:
-        """Send without waiting for the process to read."""
+        """Send without waiting for the process to read, and let it go on if it is paused."""
 
     @abstractmethod
-    def _read(self) -> bytes | None:
-        """Return some bytes, none at the end of the stream, or None after POLL_SECONDS."""
+    def _read(self, seconds: float) -> bytes | None:
+        """Return some bytes, none at the end of the stream, or None if none come in time."""
 
     @abstractmethod
-    def _end(self) -> int:
+    def _pause(self) -> None:
+        """Keep untrusted code from running while nobody is metering it."""
+
+    @abstractmethod
+    def _kill(self) -> int:
         """Kill the process if it is running, and return its exit code."""
 
     def given(self, files: Mapping[str, bytes]) -> Self:
@@ -54,9 +61,14 @@ class MeteredProcess(ABC):
         return self
 
     def allow(self, seconds: float) -> None:
+        self._charge_cpu()
         self._until = self.spent + seconds
-        self._deadline = time.monotonic() + WALL_FACTOR * seconds + 60
-        self._cpu: float | None = None  # read at the first poll, which a quick answer never meets
+        # Counted in polls, so that time for which the judge was suspended is held against nobody.
+        self._polls_left = (WALL_FACTOR * seconds + WALL_MARGIN) / POLL_SECONDS
+        if not seconds:
+            self._pause()
+            if self.scratch.is_overfull():  # whether or not a poll happened to see it
+                raise LostError("disk_limit")
 
     def send(self, request: tuple[Any, ...]) -> None:
         data = marshal.dumps(request)
@@ -64,16 +76,9 @@ class MeteredProcess(ABC):
 
     def receive(self) -> Any:
         while not self._lines:
-            chunk = self._read()
-            if chunk == b"":
-                crashed = self._end() not in range(256)
-                raise LostError("crashed" if crashed else "exited")
-            if chunk:
-                *lines, self._partial = (self._partial + chunk).split(b"\n")
-                self._lines = lines[::-1]
-            if len(self._partial) > LONGEST_REPLY:
-                raise LostError("garbled")
-            if time.monotonic() - self._polled >= POLL_SECONDS:
+            if (wait := self._next_poll - time.monotonic()) > 0:
+                self._take(self._read(wait))
+            else:
                 self._poll()
         try:
             return _decode(self._lines.pop().decode())
@@ -81,26 +86,56 @@ class MeteredProcess(ABC):
             raise LostError("garbled") from None
 
     def close(self) -> None:
-        self._end()
-        self.scratch.empty()
+        try:
+            self._end()
+        finally:
+            self.scratch.empty()
+
+    def _end(self) -> int:
+        if self._code is None:
+            self._charge_cpu()
+            self._code = 1  # never try twice: the process id may be another's by then
+            self._code = self._kill()
+        return self._code
+
+    def _lost(self) -> LostError:
+        # A signal shows as a negative code, and a crash on Windows as one above 255.
+        return LostError("exited" if self._end() in range(256) else "crashed")
+
+    def _take(self, chunk: bytes | None) -> None:
+        if chunk == b"":
+            raise self._lost()
+        if chunk:
+            self.spent += len(chunk) / BYTES_PER_SECOND
+            *lines, self._partial = (self._partial + chunk).split(b"\n")
+            self._lines = lines[::-1]
+            if len(self._partial) > LONGEST_REPLY:
+                raise LostError("garbled")
+
+    def _charge_cpu(self) -> float:
+        used = max(0, cpu_seconds(self.pid) - self._cpu)
+        self._cpu += used
+        self.spent += used
+        return used
 
     def _poll(self) -> None:
-        import psutil
+        worked, now = self._charge_cpu(), usage(self.pid, self.scratch.path)
+        fault = self._limit_broken(now)
+        self._take(chunk := self._read(0))
+        self._next_poll = time.monotonic() + POLL_SECONDS * (not fault)
+        if self._lines:  # the judge is behind, and must catch up to know what code to blame
+            return
+        if now.ended and now.threads > 1:
+            raise self._lost()
+        if fault:
+            raise LostError(fault)
+        if chunk is None and (not worked if now.asleep is None else now.asleep):
+            self.spent += POLL_SECONDS
+        self._polls_left -= 1
 
-        self._polled = time.monotonic()
-        try:
-            process = psutil.Process(self.pid)
-            cpu, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
-            # Only Linux tells a sleeping process from one that is waiting for a core.
-            waiting = sys.platform == "linux" and process.status() in ("running", "disk-sleep")
-        except psutil.Error:  # it has ended, as the next read will show
-            cpu, memory, waiting = self._cpu or 0, 0, False
-        if self._cpu is not None:
-            self.spent += (cpu - self._cpu) or (0 if waiting else POLL_SECONDS)
-        self._cpu = cpu
-        if memory > self.limits.memory_mb * 2**20:
-            raise LostError("out_of_memory")
-        if self.scratch.is_overfull():
-            raise LostError("disk_limit")
-        if self.spent > self._until or self._polled > self._deadline:
-            raise LostError("time_limit")
+    def _limit_broken(self, now: Usage) -> str | None:
+        if now.memory > self.limits.memory_mb * 2**20 or now.threads > MOST_THREADS:
+            return "out_of_memory"
+        if self.scratch.is_overfull(now.deleted_bytes):
+            return "disk_limit"
+        return "time_limit" if self.spent > self._until or self._polls_left < 0 else None

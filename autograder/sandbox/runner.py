@@ -5,6 +5,8 @@ from typing import Any, Protocol, Self
 
 from autograder.model import Limits, Program
 
+LONGEST_REPLY = 4 * 2**20
+
 
 class LostError(Exception):
     """The student's process is of no further use. The argument is a key of FAULTS."""
@@ -14,7 +16,7 @@ class Process(Protocol):
     spent: float  # seconds so far, over all allowances
 
     def allow(self, seconds: float) -> None:
-        """Start a new time allowance."""
+        """Start a new time allowance. Zero means rest until the next request, and may lose it."""
 
     def send(self, request: tuple[Any, ...]) -> None: ...
 

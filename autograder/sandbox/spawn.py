@@ -2,13 +2,15 @@
 
 import os
 import queue
+import signal
 import subprocess
+import sys
 import threading
 from contextlib import suppress
 
 from autograder.model import Limits, Program
 from autograder.sandbox.launch import launch
-from autograder.sandbox.process import POLL_SECONDS, MeteredProcess
+from autograder.sandbox.process import MeteredProcess
 from autograder.sandbox.runner import Process, Runner
 from autograder.sandbox.scratch import Scratch
 
@@ -26,10 +28,9 @@ class SpawnRunner(Runner):
         self._spare = self._spare or _SpawnedProcess(self._scratch)
 
     def start(self, program: Program, limits: Limits) -> Process:
-        self._scratch.fill(program.files)
         process, self._spare = self._spare or _SpawnedProcess(self._scratch), None
         process.impose(limits)
-        return process
+        return process.given(program.files)
 
     def close(self) -> None:
         if self._spare:
@@ -41,9 +42,8 @@ class _SpawnedProcess(MeteredProcess):
     """Threads do the waiting, because Windows cannot poll a pipe."""
 
     def __init__(self, scratch: Scratch) -> None:
-        self._child = launch(
-            "child", scratch=scratch.path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self._child = launch("child", str(os.getpid()), scratch=scratch.path, **pipes)
         super().__init__(self._child.pid, scratch, Limits())
         self._incoming: queue.Queue[bytes] = queue.Queue(maxsize=64)
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -73,14 +73,20 @@ class _SpawnedProcess(MeteredProcess):
     def _write(self, data: bytes) -> None:
         self._outgoing.put(data)
 
-    def _read(self) -> bytes | None:
+    def _read(self, seconds: float) -> bytes | None:
         try:
-            return self._incoming.get(timeout=POLL_SECONDS)
+            return self._incoming.get(timeout=seconds)
         except queue.Empty:
             return None
 
-    def _end(self) -> int:
+    def _pause(self) -> None:
+        """The code is trusted."""
+
+    def _kill(self) -> int:
         self._ended = True
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.pid, signal.SIGKILL)  # with whatever it has started
         self._child.kill()
         self._outgoing.put(b"")
         with suppress(queue.Empty):

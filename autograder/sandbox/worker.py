@@ -135,7 +135,7 @@ class Worker:
                 yield
         finally:
             sys.stdout, sys.stderr = streams
-            sys.setrecursionlimit(depth)
+            sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))  # raising it is honest
 
     def _warned(self, kind: str, _: int) -> None:
         self.warning = self.warning or kind

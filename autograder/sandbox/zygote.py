@@ -35,6 +35,7 @@ class Unconfined:
 def main() -> NoReturn:
     settings = json.loads(sys.argv.pop())
     judge = socket.socket(fileno=settings["socket"])
+    zygote = os.getpid()
     for library in settings["libraries"]:
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(library)
@@ -49,7 +50,7 @@ def main() -> NoReturn:
         while pipes := socket.recv_fds(judge, 1, 1)[1]:
             if (pid := os.fork()) == 0:
                 os.close(judge.detach())
-                _be_child(pipes[0], confinement, settings["memory_mb"])
+                _be_child(zygote, pipes[0], confinement, settings["memory_mb"])
             os.close(pipes[0])
             _supervise(pid, judge)
     # Only a judge that was killed hangs up, and it could not tidy.
@@ -76,9 +77,9 @@ def _prepare(settings: dict[str, Any]) -> Confinement:
     return prepared
 
 
-def _be_child(pipe: int, confinement: Confinement, memory_mb: int) -> NoReturn:
+def _be_child(zygote: int, pipe: int, confinement: Confinement, memory_mb: int) -> NoReturn:
     try:
-        die_with_parent()
+        die_with_parent(zygote)
         os.setpgid(0, 0)
         os.dup2(0, 2)
         limit_resources(memory_mb)
