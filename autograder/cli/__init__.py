@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from autograder.cli import author, equal, export, grade, student
+from autograder.cli import author, equal, export, grade, release, student
 from autograder.model import UsageError
 
 
@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="workbook", description="Study, grade or write a workbook."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (student, equal, grade, export, author):
+    for module in (student, equal, release, grade, export, author):
         module.register(commands)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

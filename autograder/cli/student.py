@@ -1,44 +1,148 @@
 """The student's commands."""
 
-import json
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from autograder.cli.options import Commands, add_command
-from autograder.model import Course, Key
+from autograder.model import Course, Result, UsageError
+
+if TYPE_CHECKING:
+    from autograder.student.workspace import Work
 
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "init", init)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--solved", action="store_true", help="fill in the answers")
-    parser = add_command(commands, "check", check)
-    parser.add_argument("names", nargs="*", metavar="NAME", help="exercises, chapters or sets")
-    parser.add_argument("--work", type=Path, metavar="PATH", help="a folder, .py, .ipynb or .zip")
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    for run in (check, watch, hint, try_out, reset, solution, submit):
+        parser = add_command(commands, run.__name__.removesuffix("_out"), run)
+        parser.add_argument("--work", type=Path, metavar="PATH", help="default: this workspace")
+        if run in (check, watch):
+            parser.add_argument(
+                "names", nargs="*", metavar="NAME", help="exercises, chapters or sets"
+            )
+        if run in (hint, reset, solution):
+            parser.add_argument("name", metavar="NAME", help="an exercise")
+        if run is check:
+            parser.add_argument("--json", action="store_true", help="print the result as JSON")
+        if run is solution:
+            parser.add_argument("--yes", action="store_true", help="show it without asking")
 
 
 def init(args: Namespace) -> int:
-    """make a workspace of stubs and notebooks"""
-    from autograder.student.workspace import create
+    """make a workspace of stubs and notebooks, or add what is new to one"""
+    from autograder.student.create import create
 
-    written = create(args.folder, Course.find(args.course), solved=args.solved)
-    print(f"Wrote {len(written)} files. Next: cd {args.folder}, then `workbook check`.")
+    changes = create(args.folder, Course.find(args.course), solved=args.solved)
+    print("\n".join(changes) or "The workspace is up to date.")
+    folder = f'"{args.folder}"' if " " in str(args.folder) else args.folder
+    there = args.folder.resolve() == Path.cwd()
+    print(f"Next: {'' if there else f'`cd {folder}`, then '}`workbook watch`.")
     return 0
 
 
 def check(args: Namespace) -> int:
-    """check your answers"""
+    """check your answers: all of them, or the named ones"""
+    work, result = _checked(args, args.names)
+    if args.json:
+        import json
+
+        print(json.dumps(result.to_json(), indent=1))
+    else:
+        from autograder.student import progress
+
+        print((progress.selection if args.names else progress.overview)(work, result))
+    return 0 if all(mark.status == "passed" for mark in result.exercises) else 1
+
+
+def watch(args: Namespace) -> int:
+    """check again whenever you save, one exercise at a time"""
+    from autograder.sandbox.confined import unconfined_runner
+    from autograder.student.watch import watch
+
+    work = _work(args)
+    names, course = work.key.select(args.names), Course.find(args.course)
+    with unconfined_runner(work.key.limits) as runner:
+        watch(work, names, course, runner)
+    return 0
+
+
+def hint(args: Namespace) -> int:
+    """show one more hint for an exercise"""
+    from autograder.student.hints import next_hint
+
+    work = _work(args)
+    print(next_hint(work.folder, work.exercise(args.name)))
+    return 0
+
+
+def try_out(args: Namespace) -> int:
+    """open a Python prompt with your answers loaded, to paste a call into"""
+    from autograder.student.prompt import interact
+
+    interact(_work(args).answers)
+    return 0
+
+
+def reset(args: Namespace) -> int:
+    """put an exercise's stub back, and keep a copy of your work"""
+    from autograder.student.editing import reset
+
+    work = _work(args)
+    exercise = work.exercise(args.name)
+    changed = reset(work, exercise)
+    for file, copy in changed.items():
+        print(f"Reset `{exercise.name}` in {file}. The file as it was:\n  {copy}")
+    again = "If your editor still shows the old text, reload the file before you save."
+    print(again if changed else f"`{exercise.name}` is already as it was given.")
+    return 0
+
+
+def solution(args: Namespace) -> int:
+    """show the reference answer and its explanation"""
+    from autograder.authoring.source import exercise_file
+    from autograder.render.terminal_markdown import plain
+
+    course, exercise = Course.find(args.course), _work(args).exercise(args.name)
+    course.require_solutions()
+    if not course.file(exercise.chapter, exercise.name).is_file():
+        raise UsageError(f"`{exercise.name}` is from another course; name that with --course.")
+    if not args.yes and _checked(args, [exercise.name])[1].exercises[0].status != "passed":
+        try:
+            reply = input(f"`{exercise.name}` has not passed yet. Show its solution? [y/N] ")
+        except EOFError:
+            reply = ""
+        if reply.strip().lower() not in ("y", "yes"):
+            print(f"\nNot shown. `workbook hint {exercise.name}` gives less away; --yes insists.")
+            return 1
+    code = exercise_file(course, exercise.name).solution().code
+    print(f"{code}\n\n{plain(course.explanation(exercise) or '')}".rstrip())
+    return 0
+
+
+def submit(args: Namespace) -> int:
+    """check your work, and pack it as one zip to hand in"""
+    from autograder.student.hand_in import pack, receipt
+
+    work, result = _checked(args, [])
+    print(receipt(work, result, pack(work)))
+    return 0
+
+
+def _work(args: Namespace) -> "Work":
+    from autograder.student.workspace import Work
+
+    return Work.find(args.work, args.course)
+
+
+def _checked(args: Namespace, names: Sequence[str]) -> tuple["Work", Result]:
     from autograder.sandbox.spawn import SpawnRunner
 
     with SpawnRunner() as runner:  # first, so that it loads NumPy while we load the rest
         from autograder.grading import grade
-        from autograder.render import text
-        from autograder.student.workspace import find_key, find_work
-        from autograder.submission import read_path
 
-        work = find_work(args.work)
-        key = Key.load(find_key(work, args.course))
-        result = grade(read_path(work), key, key.select(args.names), runner, student=work.stem)
-    print(json.dumps(result.to_json(), indent=1) if args.json else text.report(result))
-    return 0 if all(mark.status == "passed" for mark in result.exercises) else 1
+        work = _work(args)
+        chosen = work.key.select(names)
+        return work, grade(work.submission, work.key, chosen, runner, student=work.path.stem)

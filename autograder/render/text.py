@@ -12,6 +12,7 @@ LABELS = {
     "blocked": "blocked",
     "grader_error": "GRADER ERROR",
 }
+STATES = {"right": "ok", "wrong": "wrong", "unchecked": ""}
 
 
 def wrap(message: str, indent: str = "") -> str:
@@ -27,11 +28,23 @@ def wrap(message: str, indent: str = "") -> str:
 
 
 def headline(mark: Mark) -> str:
-    return f"{mark.name}: {LABELS[mark.status]} ({mark.score}/{mark.max_score})"
+    points = f" ({mark.score}/{mark.max_score})" if mark.max_score else ""
+    return f"{mark.name}: {LABELS[mark.status]}{points}"
+
+
+def working(mark: Mark) -> list[str]:
+    """Return a failed derivation's lines, numbered as its message numbers them."""
+    if mark.status == "passed" or len(mark.working) < 2:
+        return []
+    return [
+        f"    {STATES[line.state]:>5} {number:>2}  {line.text}"
+        for number, line in enumerate(mark.working, 1)
+    ]
 
 
 def feedback(mark: Mark, indent: str = "") -> str:
-    return wrap("\n".join([mark.message, *(f"Note: {n}" for n in mark.notes)]).strip("\n"), indent)
+    lines = [mark.message, *working(mark), *(f"Note: {note}" for note in mark.notes)]
+    return wrap("\n".join(lines).strip("\n"), indent)
 
 
 def remarks(result: Result) -> str:
@@ -44,6 +57,6 @@ def score(result: Result) -> str:
     return f"Score: {result.score}/{result.max_score} ({passed} of {len(result.exercises)} passed)"
 
 
-def report(result: Result) -> str:
-    blocks = [part for mark in result.exercises for part in (headline(mark), feedback(mark, "  "))]
-    return "\n".join(filter(None, [*blocks, remarks(result), score(result)]))
+def printable(words: str) -> str:
+    """Spell out the control codes in a file's name or line, which could drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in words)

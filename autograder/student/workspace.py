@@ -1,8 +1,15 @@
-"""A folder of stubs, known by the public key in it."""
+"""A folder of stubs, known by the public key in it, and the work found there."""
 
+import re
+import time
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
-from autograder.model import KEY_FILE, Course, UsageError
+from autograder.model import KEY_FILE, Course, Exercise, Key, UsageError
+from autograder.submission import Answers, Submission, read_path
+
+STATE = ".workbook"  # a dot-folder, so that the copies in it are never read as answers
 
 
 def find_work(work: Path | None) -> Path:
@@ -11,34 +18,72 @@ def find_work(work: Path | None) -> Path:
         if not work.exists():
             raise UsageError(f"{work} does not exist; give a folder, .py, .ipynb or .zip.")
         return work.resolve()
-    if home := _enclosing(Path.cwd()) or _enclosing(Path.cwd() / "exercises"):
+    if home := enclosing(Path.cwd()) or enclosing(Path.cwd() / "exercises"):
         return home
-    raise UsageError("This is not a workspace: make one with `workbook init DIR`, or use --work.")
+    raise UsageError(
+        "This folder is not in a workspace: `cd` into yours, or make one with `workbook init DIR`."
+    )
 
 
 def find_key(work: Path, course: Path | None) -> Path:
     """Return the named course's key, or else the work's own, or else the built-in course's."""
-    home = None if course else _enclosing(work.resolve())
+    home = None if course else enclosing(work.resolve())
     return (home or Course.find(course).exercises) / KEY_FILE
 
 
-def _enclosing(path: Path) -> Path | None:
+def enclosing(path: Path) -> Path | None:
     return next((p for p in (path, *path.parents) if (p / KEY_FILE).is_file()), None)
 
 
-def create(folder: Path, course: Course, *, solved: bool) -> list[str]:
-    """Write the files that the workspace lacks, and return their names."""
-    from autograder.authoring.build import student_files
-    from autograder.authoring.stubs import chapter_files, solutions
+class Work:
+    """A student's files as they were when first looked at, and the key that goes with them."""
 
-    key = course.public_key()
-    files = student_files(key)
-    if solved:
-        files |= chapter_files(key, solutions(course, key))
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{folder} is a file; choose a new or empty folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    new = [name for name in files if not (folder / name).exists()]
-    for name in new:
-        (folder / name).write_text(files[name], encoding="utf-8")
-    return new
+    def __init__(self, path: Path, key: Key) -> None:
+        self.path = path
+        self.key = key
+        self.folder = path if path.is_dir() else path.parent
+
+    @classmethod
+    def find(cls, work: Path | None, course: Path | None) -> Self:
+        path = find_work(work)
+        return cls(path, Key.load(find_key(path, course)))
+
+    @cached_property
+    def submission(self) -> Submission:
+        return read_path(self.path)
+
+    @cached_property
+    def answers(self) -> Answers:
+        return Answers(self.submission, self.key)
+
+    def exercise(self, name: str) -> Exercise:
+        """Return the one exercise that a name means."""
+        names = self.key.select([name])
+        if len(names) != 1:
+            raise UsageError(f"Name one exercise, such as {' or '.join(names[:2])}.")
+        return self.key.exercises[names[0]]
+
+    def place(self, name: str) -> str | None:
+        """Say where an exercise is being answered, or else where its stub is."""
+        home = self.answers.homes.get(name, "")
+        definition = re.compile(rf"^def +{name}\b", re.MULTILINE)
+        places = [
+            (not label.startswith(home), ".ipynb" in label, label, text.count("\n", 0, at.start()))
+            for label, text in self.answers.sources.items()
+            if (at := definition.search(text))
+        ]
+        if not places:
+            return None
+        _, in_notebook, label, above = min(places)
+        return label if in_notebook else f"{label}, line {above + 1}"
+
+    def keep_copy(self, name: str) -> Path:
+        """Copy a file before it is changed, and return where the copy is."""
+        stamp = time.strftime("%Y-%m-%d-%H%M%S")
+        copy = self.folder / STATE / "copies" / stamp / name
+        while copy.exists():
+            stamp += "+"
+            copy = self.folder / STATE / "copies" / stamp / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes((self.folder / name).read_bytes())
+        return copy

@@ -1,0 +1,40 @@
+"""`workbook release`."""
+
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from autograder.cli.options import Commands, add_command
+from autograder.model import Course
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "release", release)
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    parser.add_argument("--only", metavar="NAMES", help="exercises, chapters or sets, with commas")
+    parser.add_argument("--assignment", type=Path, metavar="FILE", help="the assignment's settings")
+    parser.add_argument(
+        "--practice", action="store_true", help="let the self-check mark quizzes and values too"
+    )
+
+
+def release(args: Namespace) -> int:
+    """write the handout for a graded course: stubs and the self-check, with no solutions"""
+    from autograder.classroom.assignment import load_assignment
+    from autograder.render.text import wrap
+    from autograder.student.handout import handout_key, write_handout
+
+    course, assignment = Course.find(args.course), load_assignment(args.assignment)
+    course.require_solutions()
+    whole = assignment.apply(course.public_key())
+    chosen = assignment.select(whole, args.only)
+    key = handout_key(whole, chosen, practice=args.practice)
+    write_handout(args.folder, course, key, assignment.title or key.title)
+    points = sum(whole.exercises[name].points for name in chosen)
+    print(f"Wrote the handout to {args.folder}. Exercises: {len(chosen)}. Points: {points:g}.")
+    if extra := [name for name in key.exercises if name not in chosen]:
+        print(wrap(f"Included for no points, because those build on them: {', '.join(extra)}."))
+    given = {name: getattr(args, name) for name in ("only", "assignment", "course")}
+    options = "".join(f" --{name} {shlex.quote(str(v))}" for name, v in given.items() if v)
+    print(f"To grade it: workbook grade SUBMISSIONS --out results{options}")
+    return 0

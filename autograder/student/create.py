@@ -1,0 +1,82 @@
+"""Make a workspace, or bring one up to date without touching the work in it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.model import KEY_FILE, Course, Key, UsageError
+from autograder.student.workspace import Work
+
+
+def create(folder: Path, course: Course, *, solved: bool) -> list[str]:
+    """Write what the workspace lacks, and return a line about each change."""
+    key = course.public_key()
+    files = _files(course, key, solved)
+    _require_ours(folder, key, files)
+    folder.mkdir(parents=True, exist_ok=True)
+    work, changes = Work(folder, key), []
+    new = {name: text for name, text in files.items() if not (folder / name).exists()}
+    if solved and (work.answers.homes or work.answers.syntax_errors):
+        raise UsageError(
+            f"{folder} already holds answers, which the solutions would hide; "
+            "give --solved a new folder."
+        )
+    for name in [name for name in files if name not in new and name != KEY_FILE]:
+        if added := _add_exercises(work, name):
+            changes.append(f"Added {', '.join(added)} to {name}.")
+    if KEY_FILE not in new and (folder / KEY_FILE).read_bytes() != files[KEY_FILE].encode():
+        (folder / KEY_FILE).write_bytes(files[KEY_FILE].encode())
+        changes.append("Brought the checks up to date.")
+    for name, text in new.items():
+        (folder / name).write_bytes(text.encode())
+    if new:
+        changes.insert(
+            0, f"Wrote {len(new)} files." if len(new) > 3 else f"Wrote {', '.join(new)}."
+        )
+    return changes
+
+
+def _files(course: Course, key: Key, solved: bool) -> dict[str, str]:
+    if solved:
+        from autograder.authoring import build, notebooks, stubs
+
+        course.require_solutions()
+        given = stubs.solutions(course, key)
+        return build.student_files(key, notebooks.read_pictures(course), given)
+    names = [KEY_FILE, *(f"{chapter}.{end}" for chapter in key.chapters for end in ("py", "ipynb"))]
+    paths = [course.exercises / name for name in names]
+    return {path.name: path.read_text(encoding="utf-8") for path in paths if path.is_file()}
+
+
+def _require_ours(folder: Path, key: Key, files: dict[str, str]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file; choose a new or empty folder.")
+    held = [path.name for path in folder.glob("[!.]*") if not (path / "pyvenv.cfg").exists()]
+    if held and files.keys().isdisjoint(held):
+        raise UsageError(f"{folder} holds something else; choose a new or empty folder.")
+    old = None
+    with suppress(UsageError):  # a missing or damaged key is what we are here to restore
+        old = Key.load(folder / KEY_FILE)
+    if old and old.exercises.keys().isdisjoint(key.exercises):
+        raise UsageError(
+            f"{folder} is a workspace for other exercises; choose a new folder, "
+            "or name their course with --course."
+        )
+
+
+def _add_exercises(work: Work, file: str) -> list[str]:
+    """Append the chapter's exercises that this file does not define and no other one answers."""
+    answers = work.answers
+    if file not in answers.files:  # unreadable, which `check` will say
+        return []
+    text = "\n".join(source for label, source in answers.sources.items() if label.startswith(file))
+    missing = [
+        name
+        for name in work.key.select([file.partition(".")[0]])
+        if name not in answers.homes and not re.search(rf"def\s+{name}\b", text)
+    ]
+    if missing:
+        from autograder.student.editing import add_stubs
+
+        add_stubs(work, file, missing)
+    return missing

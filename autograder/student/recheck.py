@@ -1,0 +1,100 @@
+"""Keep marks up to date as files are saved, by checking again only what a save can have changed."""
+
+import ast
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from autograder.grading import grade
+from autograder.model import Mark, Result
+from autograder.sandbox.runner import Runner
+from autograder.sandbox.spawn import SpawnRunner
+from autograder.student.workspace import Work
+
+
+class Rechecker:
+    def __init__(self, work: Work, names: Sequence[str], runner: Runner) -> None:
+        self.work, self.names, self.runner = work, names, runner
+        self.results: dict[str, Result] = {}
+        self._checked: dict[str, object] = {}  # exercise -> what its result depended on
+        self._unsure = list(names)
+        self._wording: dict[str, str] = {}
+        self._paths = self._watched()
+        self._stamps = self._seen = _stamps(self._paths)
+        self._edited(work.submission.code)
+
+    def mark(self, name: str) -> Mark:
+        return self.results[name].exercises[0]
+
+    def was_saved(self) -> bool:
+        """Have the files changed, and then held still since the last look?"""
+        before, self._seen = self._seen, _stamps(self._paths)
+        return before == self._seen != self._stamps
+
+    def reread(self) -> list[str]:
+        """Read the files again, and return the exercises whose own answers were edited."""
+        old, self._stamps = self.work.submission.code, self._seen
+        self.work = Work(self.work.path, self.work.key)
+        if (paths := self._watched()) != self._paths:
+            self._paths, self._stamps = paths, []  # look again, in case a new file was half written
+        self._unsure = list(self.names)
+        return self._edited(
+            p for p, text in self.work.submission.code.items() if old.get(p) != text
+        )
+
+    def is_busy(self) -> bool:
+        return bool(self._unsure)
+
+    def update(self, name: str | None = None) -> None:
+        """Bring one exercise's result up to date: the named one, or the next that may be stale."""
+        if (name := name or self._unsure[0]) not in self._unsure:
+            return
+        self._unsure.remove(name)
+        if self._checked.get(name) != (inputs := self._inputs(name)):
+            self.results[name] = grade(self.work.submission, self.work.key, [name], self.runner)
+            self._checked[name] = inputs
+            if isinstance(self.runner, SpawnRunner):
+                self.runner.warm_up()
+
+    def _inputs(self, name: str) -> object:
+        answers = self.work.answers
+        needed = {name, *answers.reach(name)}
+        unrelated = answers.key.exercises.keys() - needed
+        code = [
+            compiled.statement
+            for module in answers.program([name]).modules
+            for compiled in answers.files[module.path]
+            if not (compiled.function and compiled.function.name in unrelated)
+        ]
+        state = [(answers.homes.get(n), answers.syntax_errors.get(n)) for n in sorted(needed)]
+        notes = answers.notes.get(answers.homes.get(name, ""))
+        return code, state, notes, name in answers.stubs, answers.data
+
+    def _edited(self, paths: Iterable[str]) -> list[str]:
+        """Compare without line numbers, and remember an answer that vanishes during a save."""
+        answers = self.work.answers
+        wording = {
+            compiled.function.name: ast.dump(compiled.function)
+            for path in paths
+            for compiled in answers.files.get(path, ())
+            if compiled.function and answers.homes.get(compiled.function.name) == path
+        }
+        wording |= {n: error.partition("\n")[2] for n, error in answers.syntax_errors.items()}
+        edited = [n for n in self.names if n in wording and wording[n] != self._wording.get(n)]
+        self._wording |= wording
+        return edited
+
+    def _watched(self) -> list[Path]:
+        """Folders too, whose times change when an editor saves by renaming or adds a file."""
+        files = [self.work.folder / name for name in self.work.submission.code]
+        return sorted({self.work.path, *files, *(file.parent for file in files)})
+
+
+def _stamps(paths: Iterable[Path]) -> list[tuple[int, ...]]:
+    stamps: list[tuple[int, ...]] = []
+    for path in paths:
+        try:
+            status = path.stat()
+            stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
+        except OSError:
+            stamps.append(())
+    return stamps

@@ -1,0 +1,121 @@
+"""`workbook watch`: one exercise on the screen, checked again at every save."""
+
+import queue
+from collections.abc import Sequence
+from contextlib import suppress
+
+from autograder.model import Course
+from autograder.render import terminal, terminal_markdown, text
+from autograder.sandbox.runner import Runner
+from autograder.student import progress
+from autograder.student.hints import next_hint
+from autograder.student.keyboard import key_presses
+from autograder.student.recheck import Rechecker
+from autograder.student.workspace import Work
+
+POLL_SECONDS = 0.01
+CLEAR = "\x1b[H\x1b[2J"
+CTRL_C, CTRL_D = "\x03", "\x04"
+
+
+def watch(work: Work, names: Sequence[str], course: Course, runner: Runner) -> None:
+    print("Checking your work...", flush=True)
+    with key_presses() as presses, suppress(KeyboardInterrupt):
+        screen = _Screen(Rechecker(work, names, runner), course)
+        checker = screen.checker
+        screen.draw()
+        _warm_up(work)
+        while True:
+            pressed = ""
+            with suppress(queue.Empty):
+                pressed = presses.get(timeout=0 if checker.is_busy() else POLL_SECONDS)
+            if pressed in ("q", CTRL_C, CTRL_D):
+                return
+            if pressed:
+                screen.press(pressed)
+            elif checker.was_saved():
+                screen.follow(checker.reread())
+            elif checker.is_busy():
+                checker.update()
+                if checker.is_busy():
+                    continue
+            else:
+                continue
+            screen.draw()
+
+
+def _warm_up(work: Work) -> None:
+    """Load the algebra while the student reads, and not when they first save a derivation."""
+    if any(e.kind in ("derivation", "formula") for e in work.key.exercises.values()):
+        from autograder import symbolic  # noqa: F401
+
+
+class _Screen:
+    def __init__(self, checker: Rechecker, course: Course) -> None:
+        self.checker, self.course = checker, course
+        while checker.is_busy():
+            checker.update()
+        self.current = next(iter(self._unfinished()), checker.names[-1])
+        self.hints = ""
+        self.listing = False
+        self.drawn = ""
+
+    def follow(self, edited: list[str]) -> None:
+        """Turn to the exercise that was edited, unless the one on the screen calls it."""
+        blocked = self.checker.mark(self.current).status == "blocked"
+        for name in edited[:1] if self.current not in edited else ():
+            self.checker.update(name)
+            if not (blocked and self.checker.mark(name).status == "passed"):
+                self._turn_to(name)
+        self.listing = False
+
+    def press(self, pressed: str) -> None:
+        work = self.checker.work
+        self.listing = pressed == "l" and not self.listing
+        if pressed == "h":
+            self.hints = next_hint(work.folder, work.key.exercises[self.current])
+        elif pressed in ("n", "s") and (unfinished := self._unfinished()):
+            place = self.checker.names.index
+            later = [name for name in unfinished if place(name) > place(self.current)]
+            self._turn_to((later or unfinished)[0])
+
+    def draw(self) -> None:
+        self.checker.update(self.current)
+        marks = [self.checker.mark(name) for name in self.checker.names]
+        passed = self.checker.mark(self.current).status == "passed"
+        keys = f"{'n: next' if passed else 'h: hint  s: skip'}  l: list  q: quit"
+        if not self._unfinished():
+            keys = "All done. `workbook submit` packs your work to hand in.\nl: list  q: quit"
+        blocks = self._list() if self.listing else self._exercise()
+        frame = "\n\n".join(filter(None, [*blocks, f"Progress {terminal.bar(marks)}\n{keys}"]))
+        if frame != self.drawn:
+            print(CLEAR if terminal.takes_escapes() else "-" * text.WIDTH + "\n", end="")
+            print(frame, flush=True)
+            self.drawn = frame
+
+    def _exercise(self) -> list[str]:
+        work, mark = self.checker.work, self.checker.mark(self.current)
+        exercise, passed = work.key.exercises[mark.name], mark.status == "passed"
+        remarks = progress.remarks(work, self.checker.results[mark.name], [] if passed else [mark])
+        blocks = [text.printable(work.place(mark.name) or ""), progress.detail(work, mark), remarks]
+        if not passed:
+            paste = "To run the call, paste it into `workbook try` in another terminal."
+            return [*blocks, paste if progress.has_call(mark) else "", self.hints]
+        explanation = None if exercise.sealed else self.course.explanation(exercise)
+        return [*blocks, terminal_markdown.plain(explanation or "")]
+
+    def _list(self) -> list[str]:
+        key = self.checker.work.key
+        marks = [self.checker.mark(name) for name in self.checker.names]
+        rows = [
+            f"{'>' if mark.name == self.current else ' '} {terminal.headline(key, mark)}"
+            for mark in marks
+            if key.exercises[mark.name].chapter == key.exercises[self.current].chapter
+        ]
+        return [terminal.chapters(key, marks), "\n".join(rows)]
+
+    def _unfinished(self) -> list[str]:
+        return [name for name in self.checker.names if self.checker.mark(name).status != "passed"]
+
+    def _turn_to(self, name: str) -> None:
+        self.current, self.hints = name, ""
