@@ -92,7 +92,8 @@ def exercise_cells(exercise: Exercise, answer: Answer) -> list[Cell]:
 def setup_code(
     key: Key, chapter: str, answers: Mapping[str, Answer], pictures: Sequence[Picture] = ()
 ) -> str:
-    called = {name for user in (*answers.values(), *pictures) for name in user.calls}
+    called = {name for answer in answers.values() for name in answer.calls}
+    called |= {name for picture in pictures for name in picture.calls}
     earlier = [f'{name} = earlier("{name}")' for name in stubs.borrowed(key, chapter, called)]
     return stubs.paragraphs(
         stubs.library_imports(answers),

@@ -64,7 +64,7 @@ def detail(work: Work, mark: Mark) -> str:
 
 
 def remarks(work: Work, result: Result, shown: Sequence[Mark]) -> str:
-    """Notes on the files. Skipped statements are left out when they would bury a diagnosis."""
+    """Notes on the files, rather than on one answer."""
     answers, names = work.answers, [mark.name for mark in result.exercises]
     notes = [*answers.attention]
     notes += [
@@ -76,12 +76,20 @@ def remarks(work: Work, result: Result, shown: Sequence[Mark]) -> str:
     notes += [
         answers.syntax_errors[n] for n in names if n in answers.syntax_errors.keys() & answers.homes
     ]
-    if not shown or any(m.status == "not_started" or m.mistake in UNDEFINED for m in shown):
-        notes += [note for note in result.notes if not PREMATURE.search(note)]
+    notes += skipped(result, shown)
     for mark in shown:
         if mark.status == "not_started":  # a `def` line too broken to be recognised
             notes += answers.notes.get(f"{work.key.exercises[mark.name].chapter}.py", [])[:3]
     return text.wrap("\n".join(f"Note: {text.printable(n)}" for n in dict.fromkeys(notes)))
+
+
+def skipped(result: Result, shown: Sequence[Mark]) -> list[str]:
+    """The statements that did not run, unless they would only bury a diagnosis."""
+    if shown and all(
+        m.status in ("failed", "blocked") and m.mistake not in UNDEFINED for m in shown
+    ):
+        return []
+    return [note for note in result.notes if not PREMATURE.search(note)]
 
 
 def next_step(work: Work, mark: Mark) -> str:

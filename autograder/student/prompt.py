@@ -55,8 +55,8 @@ class _Console(code.InteractiveConsole):
 
     def showtraceback(self) -> None:
         """Show the student's own lines, and none of ours."""
-        error = sys.exception()
-        for frame, number in traceback.walk_tb(error and error.__traceback__):
+        _, error, trace = sys.exc_info()
+        for frame, number in traceback.walk_tb(trace):
             if line := self.answers.line(frame.f_code.co_filename, number):
                 self.write(f"{frame.f_code.co_filename}, line {number}:\n    {line.strip()}\n")
         self.write(f"{type(error).__name__}: {error}\n")

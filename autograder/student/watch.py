@@ -96,7 +96,7 @@ class _Screen:
     def _exercise(self) -> list[str]:
         work, mark = self.checker.work, self.checker.mark(self.current)
         exercise, passed = work.key.exercises[mark.name], mark.status == "passed"
-        remarks = progress.remarks(work, self.checker.results[mark.name], [] if passed else [mark])
+        remarks = progress.remarks(work, self.checker.results[mark.name], [mark])
         blocks = [text.printable(work.place(mark.name) or ""), progress.detail(work, mark), remarks]
         if not passed:
             paste = "To run the call, paste it into `workbook try` in another terminal."

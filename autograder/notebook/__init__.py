@@ -1,0 +1,122 @@
+"""What a chapter's notebook calls. Answers are graded as everywhere else, in another process."""
+
+import atexit
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, wraps
+from html import escape
+from typing import Any
+
+from IPython.display import display
+
+from autograder.grading import grade
+from autograder.model import Limits, Mark, UsageError
+from autograder.notebook.chart import chart
+from autograder.notebook.live import LiveWork, saved_work
+from autograder.render import html, terminal, text
+from autograder.sandbox.confined import unconfined_runner
+from autograder.sandbox.runner import Runner
+from autograder.sandbox.session import Session
+from autograder.student import progress, prompt
+from autograder.student.hints import next_hint
+from autograder.submission import Answers
+
+__all__ = ["check", "draw", "earlier", "hint"]
+
+Function = Callable[..., Any]
+Name = str | Function  # `check(sigmoid)` is as good as `check("sigmoid")`
+
+
+def _without_traceback(command: Callable[[Name], None]) -> Callable[[Name], None]:
+    @wraps(command)
+    def run(name: Name) -> None:
+        try:
+            command(name)
+        except UsageError as error:
+            _say(str(error))
+
+    return run
+
+
+@_without_traceback
+def check(name: Name) -> None:
+    """Check an exercise, a chapter or a set, using the cells that you have run."""
+    work = LiveWork(saved_work())
+    for exercise in (work.key.exercises[n] for n in work.key.select([_spelt(name)])):
+        result = grade(work.submission, work.key, [exercise.name], _runner(work.key.limits))
+        mark = work.explained(result.exercises[0])
+        if mark.status != "not_started":
+            mark = replace(mark, notes=[*mark.notes, *progress.skipped(result, [mark])])
+        _show(_mark_html(mark, terminal.form_only(exercise)), terminal.verdict(work.key, mark))
+
+
+@_without_traceback
+def hint(name: Name) -> None:
+    """Show one more hint."""
+    work = saved_work()
+    print(next_hint(work.folder, work.exercise(_spelt(name))))
+
+
+def earlier(name: str) -> Function:
+    """Return your answer to an earlier chapter's exercise, from the files as last saved."""
+    work = saved_work()
+    advice = LiveWork.how_to_supply(work.exercise(name))
+    if name not in work.answers.homes:
+        _say(advice)
+    loaded = prompt.functions(work.answers) if name in work.answers.homes else None
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        nonlocal loaded
+        if loaded is None:  # it may have been supplied since
+            if name not in (answers := saved_work().answers).homes:
+                raise NotImplementedError(advice)
+            loaded = prompt.functions(answers)
+        return loaded[name](*args, **kwargs)
+
+    call.__name__ = name
+    return call
+
+
+@_without_traceback
+def draw(picture: Name) -> None:
+    """Plot what a function returns: `(x_name, y_name), [(label, xs, ys), ...]`."""
+    work, name = LiveWork(saved_work()), _spelt(picture)
+    # To run it with the answers' limits, and so survive a hang, it stands in as an exercise.
+    stand_in = replace(next(iter(work.key.exercises.values())), name=name)
+    key = replace(work.key, exercises=work.key.exercises | {name: stand_in})
+    answers = Answers(work.submission, key)
+    if missing := [f"`{n}`" for n in key.exercises if n in answers.reach(name) - {*answers.homes}]:
+        raise UsageError(f"This picture appears once you have written {' and '.join(missing)}.")
+    with Session(_runner(key.limits), answers.program([name]), key.limits) as session:
+        outcome = session.call(name, [[]])[0]
+    if outcome.fault or outcome.error:
+        why = outcome.error or outcome.fault.replace("_", " ")
+        raise UsageError(f"Nothing could be drawn ({why}). Do the checks above pass?")
+    caption = " ".join(("" if isinstance(picture, str) else picture.__doc__ or "").split())
+    figure = f"<figure>{chart(outcome.value, caption)}<p>{escape(caption)}</p></figure>"
+    _show(figure, f"A picture: {caption}")
+
+
+def _spelt(name: Name) -> str:
+    return str(getattr(name, "__name__", name))
+
+
+@cache
+def _runner(limits: Limits) -> Runner:
+    runner = unconfined_runner(limits)
+    atexit.register(runner.close)
+    return runner
+
+
+def _mark_html(mark: Mark, form_only: bool) -> str:
+    if form_only and mark.status == "passed":  # a green "passed" would say that it is right
+        return html.message_html(f"`{mark.name}`: {mark.message}")
+    return f"<style>{html.MARK_CSS}</style>{html.mark_html(mark)}"
+
+
+def _say(message: str) -> None:
+    _show(html.message_html(message), text.wrap(message))
+
+
+def _show(rich: str, plain: str) -> None:
+    display({"text/html": rich, "text/plain": plain}, raw=True)  # type: ignore[no-untyped-call]

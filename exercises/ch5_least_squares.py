@@ -1,0 +1,160 @@
+"""Least squares is maximum likelihood.
+
+Replace each `raise NotImplementedError` with your answer, save, and run
+`workbook check ch5`. If you are stuck, try `workbook hint NAME`.
+"""
+
+import numpy as np
+
+Vector = np.ndarray  # shape (n,)
+Matrix = np.ndarray  # shape (rows, columns)
+
+
+def squared_error(w: Vector, X: Matrix, y: Vector) -> float:
+    """Return half the sum of the squared residuals y - w.x.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with real values. The result is one number.
+
+    >>> X = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, 3.0]])
+    >>> squared_error(np.array([0.0, 0.5]), X, np.array([1.0, 3.0, 2.0]))
+    2.25
+    """
+    raise NotImplementedError
+
+
+def gaussian_log_likelihood(w: Vector, X: Matrix, y: Vector, sigma: float) -> float:
+    """Return the sum of the log densities of y under Gaussian noise.
+
+    Each y[n] has mean w.x[n] and standard deviation sigma. Keep the constant
+    terms, and use natural logarithms.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with real values. The result is one number.
+
+    >>> X = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, 3.0]])
+    >>> y = np.array([1.0, 3.0, 2.0])
+    >>> round(gaussian_log_likelihood(np.array([0.0, 1.0]), X, y, 2.0), 4)
+    -5.0863
+    """
+    raise NotImplementedError
+
+
+def least_squares(X: Matrix, y: Vector) -> Vector:
+    """Return the weights that minimise `squared_error`.
+
+    X is (N, d), with independent columns, and already has its column of
+    ones. y is (N,) with real values. The result is (d,).
+
+    >>> X = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, 3.0]])
+    >>> least_squares(X, np.array([1.0, 3.0, 2.0])).round(4)
+    array([1. , 0.5])
+    """
+    raise NotImplementedError
+
+
+def weighted_least_squares(X: Matrix, y: Vector, sigmas: Vector) -> Vector:
+    """Return the most likely weights when each point has its own noise scale.
+
+    y[n] is Gaussian, with mean w.x[n] and standard deviation sigmas[n].
+
+    X is (N, d), with independent columns, and already has its column of
+    ones. y and sigmas are (N,). The result is (d,).
+
+    >>> X = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, 3.0]])
+    >>> y = np.array([1.0, 3.0, 2.0])
+    >>> weighted_least_squares(X, y, np.array([1.0, 2.0, 1.0])).round(4)
+    array([0.6667, 0.5   ])
+    """
+    raise NotImplementedError
+
+
+def gaussian_to_squares() -> list[str]:
+    """Show that Gaussian noise leads to a sum of squares.
+
+    Start from
+
+        ln(prod(e^(-r[n]^2/(2*sigma^2))/(sqrt(2*pi)*sigma), n, 1, N))
+
+    the log-likelihood of N real residuals r[n] under Gaussian noise of scale
+    sigma > 0. End on a constant and a sum(...) of squares: no prod(...), no
+    exponential, and no logarithm inside the sum.
+
+    Return a list of strings, each equal to the one before, with at least one
+    step between the start and the end. The format:
+
+        ["sum(2*u[n] + 1, n, 1, N)", "sum(2*u[n], n, 1, N) + N", ...]
+    """
+    raise NotImplementedError
+
+
+def laplace_to_absolute() -> list[str]:
+    """Show that Laplace noise leads to a sum of absolute values.
+
+    Start from
+
+        ln(prod(e^(-abs(r[n])/b)/(2*b), n, 1, N))
+
+    the log-likelihood of N real residuals r[n] under Laplace noise of scale
+    b > 0. End on a constant and a sum(...) of absolute values: no prod(...),
+    no exponential, and no logarithm inside the sum.
+
+    Return a list of strings, each equal to the one before, with at least one
+    step between the start and the end. The format:
+
+        ["sum(2*u[n] + 1, n, 1, N)", "sum(2*u[n], n, 1, N) + N", ...]
+    """
+    raise NotImplementedError
+
+
+def best_slope() -> str:
+    """Give the least-squares slope of a line through the origin.
+
+    The line y = w*x is fitted to N points with real coordinates x[n] and y[n],
+    and not every x[n] is zero. Give the best w in terms of sums over the
+    points.
+
+    Return one formula as a string. The format: "sum(u[n] + 1, n, 1, N) / N"
+    """
+    raise NotImplementedError
+
+
+def check_noise_scale() -> tuple[float, float]:
+    """Compare two slopes by their Gaussian log-likelihoods, by hand.
+
+    The points (x, y) are (1, 1), (2, 3) and (3, 2). The model is
+    y = slope * x + noise, with no intercept, and the noise is Gaussian with
+    standard deviation 10. The two candidate slopes are 0.5 and 1.
+
+    Return (gap, slope): the higher log-likelihood minus the lower, to 4
+    decimals, and the candidate that has the higher one, to 2 decimals.
+    """
+    raise NotImplementedError
+
+
+def quiz_noise_assumptions() -> str:
+    """Which claims about the noise in y = w.x + noise are true?
+
+    A. Independent noise of zero mean and fixed variance must be Gaussian.
+    B. Independence makes the likelihood a product over the points.
+    C. With Gaussian noise, doubling the common sigma changes the best w.
+    D. The squares in least squares come from the Gaussian's shape.
+    E. With unequal variances, the noisier points should count for more.
+    F. With Laplace noise, the best w minimises the absolute residuals' sum.
+
+    Several options are right. Return their letters, in the form "XY...".
+    """
+    raise NotImplementedError
+
+
+def quiz_bar_and_semicolon() -> str:
+    """What does the notation p(y | x; w) say?
+
+    A. It is the joint density of y and x, under the parameter w.
+    B. It conditions on both x and w, each with its own distribution.
+    C. It conditions on x, while w is a fixed parameter and not random.
+    D. It is a density over w, once the data x and y have been observed.
+
+    One option is right. Return its letter as a string, in the form "X".
+    """
+    raise NotImplementedError

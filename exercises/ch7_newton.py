@@ -1,0 +1,157 @@
+"""Newton's method.
+
+Replace each `raise NotImplementedError` with your answer, save, and run
+`workbook check ch7`. If you are stuck, try `workbook hint NAME`.
+"""
+
+import numpy as np
+from ch1_sigmoid import sigmoid
+from ch3_gradient import gradient
+
+Vector = np.ndarray  # shape (n,)
+Matrix = np.ndarray  # shape (rows, columns)
+
+
+def tangent_root() -> str:
+    """Give the place where a line crosses zero.
+
+    The line passes through the point (a, f) and has slope m. All three are
+    real, and m is not zero. Give the x at which its height is zero.
+
+    Return one formula as a string. The format: "2*u/(1 + e^-u)"
+    """
+    raise NotImplementedError
+
+
+def error_curvature() -> list[str]:
+    """Find the second derivative of one point's error in its score.
+
+    Start from
+
+        diff(ln(1 + e^(-y*s)), s, 2)
+
+    where the score s is real and the label y is -1 or +1. End on a form in
+    g(s), with no y, no exponential and no diff.
+
+    Return a list of strings, each equal to the one before, with at least one
+    step between the start and the end. The format:
+
+        ["(u + 1)^2 - 1", "u^2 + 2u + 1 - 1", "u*(u + 2)"]
+    """
+    raise NotImplementedError
+
+
+def newton_intercept(positives: int, total: int, steps: int) -> float:
+    """Return the intercept after that many Newton steps from w = 0.
+
+    The model has one weight, and gives every point P(positive) = g(w). Of
+    `total` points, `positives` are positive, with 0 < positives < total.
+    The steps maximise the log-likelihood, and there may be 0 of them.
+
+    >>> round(newton_intercept(9, 10, 2), 4)
+    2.0864
+    """
+    raise NotImplementedError
+
+
+def hessian(w: Vector, X: Matrix) -> Matrix:
+    """Return the Hessian of the mean cross-entropy error at w.
+
+    w is (d,), and X is (N, d) and already has its column of ones. The result
+    is (d, d), and does not depend on the labels.
+
+    >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> hessian(np.array([0.5, 1.0]), X).round(4)
+    array([[ 0.1228, -0.003 ],
+           [-0.003 ,  0.342 ]])
+    """
+    raise NotImplementedError
+
+
+def newton_step(w: Vector, X: Matrix, y: Vector) -> Vector:
+    """Return the weights after one full Newton step on the cross-entropy.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The Hessian is invertible. The result is (d,).
+
+    >>> X = np.array([[1.0, -2], [1, -1], [1, 0], [1, 1], [1, 2]])
+    >>> newton_step(np.zeros(2), X, np.array([-1, -1, 1, -1, 1])).round(4)
+    array([-0.4,  0.8])
+    """
+    raise NotImplementedError
+
+
+def newton(w: Vector, X: Matrix, y: Vector, tol: float, max_steps: int) -> tuple[Vector, int]:
+    """Run Newton's method from w, and return (w, steps).
+
+    Before each update, stop if the Euclidean norm of the gradient is below
+    tol. Make at most max_steps updates; steps is the number that you made.
+
+    The function to lower is the mean cross-entropy error. w is (d,), X is
+    (N, d) and already has its column of ones, and y is (N,) with labels -1
+    or +1.
+
+    >>> X = np.array([[1.0, -2], [1, -1], [1, 0], [1, 1], [1, 2]])
+    >>> y = np.array([-1, -1, 1, -1, 1])
+    >>> w, steps = newton(np.zeros(2), X, y, 1e-6, 20)
+    >>> w.round(4), steps
+    (array([-0.6227,  1.0904]), 4)
+    """
+    raise NotImplementedError
+
+
+def hessian_vector_product(w: Vector, X: Matrix, v: Vector) -> Vector:
+    """Return H times v, without forming the Hessian H of the mean error.
+
+    w and v are (d,), and X is (N, d) and already has its column of ones. The
+    result is (d,). One check has d = 30,000, where a (d, d) array would not
+    fit in memory.
+
+    >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> v = np.array([2.0, -1.0])
+    >>> hessian_vector_product(np.array([0.5, 1.0]), X, v).round(4)
+    array([ 0.2486, -0.348 ])
+    """
+    raise NotImplementedError
+
+
+def check_newton_by_hand() -> tuple[float, float]:
+    """Work out by hand two Newton steps for a model with only an intercept.
+
+    The four labels are 1, 1, 1 and 0, and each point has P(y = 1) = g(w).
+    Start from w = 0, and maximise the log-likelihood.
+
+    Return (w after one step, w after two steps), each to 3 decimals. Keep at
+    least 4 decimals in your working.
+    """
+    raise NotImplementedError
+
+
+def check_newton_cost() -> float:
+    """How many stochastic gradient steps cost as much as one Newton step?
+
+    There are N = 10^8 points and d = 10^6 weights. A stochastic step uses one
+    point. A Newton step builds the Hessian from all the points, and solves a
+    linear system with it. Count operations, and ignore constant factors.
+
+    Return the ratio to the nearest power of ten, as the number itself: write
+    1e3 for a thousand.
+    """
+    raise NotImplementedError
+
+
+def quiz_optimisers() -> str:
+    """Which claims about minimising the cross-entropy error are true?
+
+    There are N points and d weights.
+
+    A. The Hessian is positive semidefinite, so any local minimum is global.
+    B. The error is convex, so a full Newton step can never increase it.
+    C. With N = 1000 and d = 10, Newton needs few steps, and each is cheap.
+    D. A Newton step costs about N*d operations, as a full gradient does.
+    E. With d = 1,000,000, stochastic descent is practical and Newton is not.
+    F. L-BFGS saves time by storing the whole Hessian and reusing it.
+
+    Several options are right. Return their letters, in the form "XY...".
+    """
+    raise NotImplementedError

@@ -1,0 +1,110 @@
+"""Making it work on a computer.
+
+Replace each `raise NotImplementedError` with your answer, save, and run
+`workbook check ch8`. If you are stuck, try `workbook hint NAME`.
+"""
+
+import numpy as np
+from ch1_sigmoid import sigmoid
+from ch3_gradient import gradient
+from ch7_newton import newton
+
+Vector = np.ndarray  # shape (n,)
+Matrix = np.ndarray  # shape (rows, columns)
+
+
+def stable_sigmoid(s: float | Vector) -> Vector:
+    """Return g(s) with no overflow, and accurately in both tails.
+
+    s is a number or an array of any shape; the result has the same shape. No
+    finite score may cause an overflow or invalid-value warning. For every
+    s >= -700 the relative error must be below 1e-6, however tiny g(s) is.
+
+    >>> stable_sigmoid(np.array([-1000.0, -50.0, 1000.0]))
+    array([0.00000000e+00, 1.92874985e-22, 1.00000000e+00])
+    """
+    raise NotImplementedError
+
+
+def stable_cross_entropy(w: Vector, X: Matrix, y: Vector) -> float:
+    """Return the mean cross-entropy error, accurately for extreme margins.
+
+    For margins y*s anywhere from -1126 to +700 there must be no overflow
+    warning, and the relative error must be below 1e-6, however tiny the
+    result is.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The result is one number.
+
+    >>> X = np.array([[1.0, 1000.0], [1.0, 50.0]])
+    >>> stable_cross_entropy(np.array([0.0, 1.0]), X, np.array([-1, 1]))
+    500.0
+    """
+    raise NotImplementedError
+
+
+def softmax(scores: Vector) -> Vector:
+    """Return probabilities proportional to e^score, along the last axis.
+
+    scores is an array with one or more axes, and the last runs over the
+    classes. The result has the same shape. Scores in the thousands, of either
+    sign, must cause no overflow or invalid-value warning.
+
+    >>> softmax(np.array([[1.0, 2.0, 3.0], [1000.0, 1000.0, 999.0]])).round(4)
+    array([[0.09  , 0.2447, 0.6652],
+           [0.4223, 0.4223, 0.1554]])
+    """
+    raise NotImplementedError
+
+
+def softmax_two_classes() -> list[str]:
+    """Show that softmax over two classes is a sigmoid.
+
+    Start from
+
+        e^a/(e^a + e^b)
+
+    the probability of the first class, where the scores a and b are real. End
+    on a single g(...), where g(s) = 1/(1 + e^-s).
+
+    Return a list of strings, each equal to the one before, with at least one
+    step between the start and the end. The format:
+
+        ["(u + 1)^2 - 1", "u^2 + 2u + 1 - 1", "u*(u + 2)"]
+    """
+    raise NotImplementedError
+
+
+def adagrad(w: Vector, X: Matrix, y: Vector, eta: float, steps: int) -> Vector:
+    """Return w after that many AdaGrad steps on the mean cross-entropy error.
+
+    Each is a descent step at rate eta, except that each weight's move is
+    divided by 1e-8 plus the square root of the sum of that weight's squared
+    gradients so far, the current one included. steps may be 0.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The result is (d,).
+
+    >>> X = np.array([[1.0, -2], [1, -1], [1, 0], [1, 1], [1, 2]])
+    >>> y = np.array([-1, -1, 1, -1, 1])
+    >>> adagrad(np.zeros(2), X, y, 0.1, 2).round(4)
+    array([-0.1601,  0.1659])
+    """
+    raise NotImplementedError
+
+
+def launch_risk(temperatures: Vector, failed: Vector, at: float) -> float:
+    """Fit a logistic model to past flights; return P(failure) at `at` degrees.
+
+    temperatures is (N,), with no column of ones, and failed is (N,) with
+    labels 0 or 1. Fit an intercept and a slope by maximum likelihood, with no
+    penalty. No temperature separates the labels, so the optimum is finite.
+
+    Any method will do if it converges: the result must be within 0.1% of the
+    exact fit's, and a gradient norm below 1e-7 is ample.
+
+    >>> temperatures = np.array([55.0, 60.0, 65.0, 70.0, 75.0])
+    >>> round(launch_risk(temperatures, np.array([1, 0, 1, 0, 0]), 58.0), 3)
+    0.712
+    """
+    raise NotImplementedError
