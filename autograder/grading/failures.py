@@ -32,7 +32,11 @@ KNOWN_ERRORS = [
         "unavailable_module",
         "It imports something that is not available.",
     ),
-    ("MemoryError", "out_of_memory", f"It {FAULTS['out_of_memory']}. {ADVICE['out_of_memory']}"),
+    (
+        "MemoryError|OSError: .*Cannot allocate memory|RuntimeError: can't start new thread",
+        "out_of_memory",
+        f"It {FAULTS['out_of_memory']}. {ADVICE['out_of_memory']}",
+    ),
     ("RecursionError", "endless_recursion", "It calls itself without end."),
     ("SystemExit", "exited", f"It calls `exit()`. {ADVICE['exited']}"),
     (
@@ -50,6 +54,17 @@ KNOWN_ERRORS = [
         "PermissionError",
         "forbidden",
         "It reaches for a file, process or network, which answers may not use.",
+    ),
+    (
+        "FileNotFoundError",
+        "missing_file",
+        "It opens a file that is not there. Hand in a data file with your work, and name it "
+        "in quotes, as in `open('data.csv')`.",
+    ),
+    (
+        "OSError: .*(File too large|Too many open files)",
+        "disk_limit",
+        f"It {FAULTS['disk_limit']}. {ADVICE['disk_limit']}",
     ),
     (
         "TypeError: only .*arrays can be converted|ValueError: The truth value of an array",

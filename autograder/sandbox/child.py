@@ -13,6 +13,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from autograder.sandbox.meter import LARGEST_FILE
@@ -54,8 +55,10 @@ def watch_parent(parent: int) -> NoReturn:
 def limit_resources(memory_mb: int) -> None:
     """Have the kernel refuse what the judge's meter would notice only a moment later."""
     if sys.platform == "linux":
+        # What the libraries have reserved differs between machines, so it is not counted.
+        reserved = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
         for kind, most in [
-            (resource.RLIMIT_AS, memory_mb * 2**20),
+            (resource.RLIMIT_AS, reserved + memory_mb * 2**20),
             (resource.RLIMIT_FSIZE, LARGEST_FILE),
             (resource.RLIMIT_NOFILE, MOST_OPEN_FILES),
             (resource.RLIMIT_CORE, 0),

@@ -14,6 +14,8 @@ from typing import Any, NoReturn, Protocol
 from autograder.sandbox.child import MOST_OPEN_FILES, die_with_parent, limit_resources, serve
 from autograder.sandbox.scratch import remove_tree
 
+# NumPy loads these on first use, which would cost a child more than the rest of its work.
+LAZY = ("numpy.random", "numpy.ma")
 PIPE = 3  # the one descriptor that a child keeps, besides the empty standard streams
 
 
@@ -36,7 +38,7 @@ def main() -> NoReturn:
     settings = json.loads(sys.argv.pop())
     judge = socket.socket(fileno=settings["socket"])
     zygote = os.getpid()
-    for library in settings["libraries"]:
+    for library in (*LAZY, *settings["libraries"]):
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(library)
     with suppress(OSError):
