@@ -1,4 +1,4 @@
-"""Random inputs for the exercises' cases. Numbers are short, so a failing call is easy to read."""
+"""Inputs for the exercises' cases. Numbers are short, so a failing call is easy to read."""
 
 from collections.abc import Callable
 
@@ -107,6 +107,13 @@ def converged_problem(rng: Generator, n: int, d: int) -> tuple[Vector, Matrix, V
         tol = _two_digits(1.07 * float(np.linalg.norm(slope)))
         if 0.05 < tol < 0.99 * abs(slope).sum():
             return w, X, y, tol
+
+
+def shuttle_flights() -> tuple[Vector, Vector]:
+    """NASA's record of 23 flights before Challenger: degrees Fahrenheit, and O-ring damage."""
+    damaged = [53, 57, 58, 63, 70, 70, 75]
+    sound = [66, 67, 67, 67, 68, 69, 70, 70, 72, 73, 75, 76, 76, 78, 79, 81]
+    return np.array(damaged + sound, dtype=float), np.repeat([1, 0], [len(damaged), len(sound)])
 
 
 def _two_digits(number: float) -> float:

@@ -1,0 +1,138 @@
+r"""Solve $p = 1/(1 + e^{-s})$ for the score. Taking reciprocals gives $e^{-s} = (1 - p)/p$, and so
+
+$$s = \ln \frac{p}{1 - p}.$$
+
+The ratio $p/(1 - p)$ is the odds, so a score is the logarithm of the odds. That gives a weight its
+meaning: raising feature $j$ by 1 multiplies the odds by $e^{w_j}$.
+"""
+
+import math
+
+import numpy as np
+
+from autograder.authoring import Code, Vector
+
+from .sigmoid import sigmoid
+
+
+def logit(p: float | Vector) -> Vector:
+    """Return the score s for which g(s) = p: the inverse of the sigmoid.
+
+    p is a number or an array, strictly between 0 and 1; the result has the
+    same shape.
+
+    >>> logit(np.array([0.1, 0.5, 0.75])).round(4)
+    array([-2.1972,  0.    ,  1.0986])
+    """
+    ### BEGIN SOLUTION
+    return np.log(p / (1 - p))
+    ### END SOLUTION
+
+
+exercise = Code(
+    logit,
+    hints=[
+        "Write p = g(s) in full and solve for s. Start by taking the reciprocal of both sides.",
+        "Get e^-s alone on one side, then take natural logarithms. Check that p = 1/2 gives 0.",
+    ],
+)
+
+
+@exercise.case
+def one_probability(rng):
+    """works on a single number"""
+    return round(0.5 + rng.choice([-1, 1]) * rng.uniform(0.1, 0.45), 2)
+
+
+@exercise.case
+def several_probabilities(rng):
+    """works on each entry of an array, on both sides of 1/2"""
+    return np.round(0.5 + rng.uniform(0.1, 0.45, 4) * [-1, 1, 1, -1], 2)
+
+
+@exercise.mistake
+def odds_upside_down(p):
+    """Your sign is wrong, or your fraction is upside down: p above 1/2 has a positive score."""
+    return -logit(p)
+
+
+@exercise.mistake
+def odds_only(p):
+    """Those are the odds, e^s. One more step gives the score."""
+    return p / (1 - p)
+
+
+@exercise.mistake
+def log_probability(p):
+    """ln(p) undoes the exponential alone, not the whole sigmoid."""
+    return np.log(p)
+
+
+@exercise.mistake
+def plus_in_denominator(p):
+    """You divided by 1 + p. Check the sign as you solve for e^-s."""
+    return np.log(p / (1 + p))
+
+
+@exercise.mistake
+def ratio_of_logs(p):
+    """You divided two logarithms. The logarithm of a ratio is their difference."""
+    return np.log(p) / np.log(1 - p)
+
+
+@exercise.mistake
+def sum_of_logs(p):
+    """You added two logarithms. The logarithm of a ratio is their difference."""
+    return np.log(p) + np.log(1 - p)
+
+
+@exercise.mistake
+def log_of_numerator(p):
+    """Your logarithm covers only the numerator. It must cover the whole fraction."""
+    return np.log(p) / (1 - p)
+
+
+@exercise.mistake
+def base_ten(p):
+    """You took logarithms to base 10. Use the natural logarithm, `np.log`."""
+    return logit(p) / math.log(10)
+
+
+@exercise.mistake
+def base_two(p):
+    """You took logarithms to base 2. Use the natural logarithm, `np.log`."""
+    return logit(p) / math.log(2)
+
+
+@exercise.mistake
+def reciprocal(p):
+    """That is 1 / g(p). The inverse function undoes g; it does not divide by it."""
+    return 1 / sigmoid(p)
+
+
+@exercise.mistake
+def sigmoid_again(p):
+    """That is g(p). Go the other way, from a probability to a score."""
+    return sigmoid(p)
+
+
+@exercise.mistake
+def guard_too_large(p):
+    """The 1e-5 that you add inside the logarithms shifts the answer. These inputs need no guard."""
+    return np.log(p + 1e-5) - np.log(1 - p + 1e-5)
+
+
+@exercise.mistake
+def numbers_only(p):
+    """`math.log` takes one number, so it fails on an array. `np.log` takes both."""
+    return math.log(p / (1 - p))
+
+
+@exercise.alternative
+def through_artanh(p):
+    return 2 * np.arctanh(2 * p - 1)
+
+
+@exercise.alternative
+def with_a_guard(p):
+    return np.log(p + 1e-8) - np.log(1 - p + 1e-8)

@@ -1,0 +1,125 @@
+r"""In the gradient, point $n$ pulls along $y_n x_n$ with the weight
+
+$$g(-y_n s_n) = 1 - g(y_n s_n),$$
+
+which is the probability that the model gives to the label that was not seen. A point that is
+confidently right weighs almost 0, one on the boundary $1/2$, and one that is confidently wrong
+almost 1. The perceptron does the same with weights of exactly 0 and 1.
+"""
+
+import math
+
+from autograder.authoring import Code, Matrix, Vector
+
+from ..ch1_sigmoid.sigmoid import sigmoid
+from ..data import labelled_data
+
+
+def gradient_weights(w: Vector, X: Matrix, y: Vector) -> Vector:
+    """Return g(-y*s) for each point: how much it counts in the gradient.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The score s is w.x. The result is (N,).
+
+    >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> y = np.array([-1, -1, 1])
+    >>> gradient_weights(np.array([0.5, 1.0]), X, y).round(4)
+    array([0.1824, 0.8176, 0.0759])
+    """
+    ### BEGIN SOLUTION
+    return sigmoid(-y * (X @ w))
+    ### END SOLUTION
+
+
+exercise = Code(
+    gradient_weights,
+    hints=[
+        "Find the N scores with a matrix product, then pair each with its own label.",
+        "Check the sign: a point on the wrong side of the boundary must weigh more than 1/2.",
+    ],
+)
+
+
+@exercise.case
+def three_points(rng):
+    """is right on three points"""
+    return labelled_data(rng, n=3, d=2)
+
+
+@exercise.case(draws=1)
+def several_points(rng):
+    """works in any dimension"""
+    return labelled_data(rng, n=6, d=4)
+
+
+@exercise.mistake
+def own_label(w, X, y):
+    """You computed g(y*s), the probability of the label that was seen. A misfit must weigh most."""
+    return sigmoid(y * (X @ w))
+
+
+@exercise.mistake
+def labels_ignored(w, X, y):
+    """You computed g(-s), as if every label were +1. The weight depends on y too."""
+    return sigmoid(-X @ w)
+
+
+@exercise.mistake
+def probabilities(w, X, y):
+    """Those are the predictions g(s). The weight depends on the label too."""
+    return sigmoid(X @ w)
+
+
+@exercise.mistake
+def sigmoid_left_out(w, X, y):
+    """You returned -y*s. Pass it through the sigmoid."""
+    return -y * (X @ w)
+
+
+@exercise.mistake
+def label_outside(w, X, y):
+    """You multiplied g(s) by -y. The label goes inside the sigmoid, with the score."""
+    return -y * sigmoid(X @ w)
+
+
+@exercise.mistake
+def minus_outside(w, X, y):
+    """Your minus sign is outside the sigmoid. g(-m) is not -g(m)."""
+    return -sigmoid(y * (X @ w))
+
+
+@exercise.mistake
+def times_label(w, X, y):
+    """You also multiplied by y. That factor belongs to the gradient; a weight is positive."""
+    return y * gradient_weights(w, X, y)
+
+
+@exercise.mistake
+def times_minus_label(w, X, y):
+    """You also multiplied by -y. That factor belongs to the gradient; a weight is positive."""
+    return -y * gradient_weights(w, X, y)
+
+
+@exercise.mistake
+def one_inside_sigmoid(w, X, y):
+    """You wrote g(1 - m) for 1 - g(m). The subtraction comes after the sigmoid."""
+    return sigmoid(1 - y * (X @ w))
+
+
+@exercise.mistake
+def summed_margin(w, X, y):
+    """Your product with y adds the margins into one number. Multiply entry by entry: `*`."""
+    return sigmoid(-y @ (X @ w))
+
+
+@exercise.mistake
+def every_label_with_every_score(w, X, y):
+    """A column (N, 1) met a vector (N,), so NumPy paired every label with every score. Keep both of
+    shape (N,).
+    """
+    return sigmoid(-y[:, None] * (X @ w))
+
+
+@exercise.alternative
+def with_a_loop(w, X, y):
+    return [1 / (1 + math.exp(label * (w @ x))) for x, label in zip(X, y, strict=True)]

@@ -1,0 +1,39 @@
+r"""A point's weight in the gradient is $g(-y_n s_n)$. The sigmoid is increasing, so the weight is
+largest where the margin $y_n s_n$ is smallest: at the point that the model gets most wrong.
+
+The score alone cannot tell. A very low score is a fine fit for the label $-1$ and a terrible one
+for $+1$.
+"""
+
+from autograder.authoring import Quiz
+
+
+def quiz_heaviest_point() -> str:
+    """Which point always has the largest weight g(-y*s) in the gradient?
+
+    Labels y are -1 or +1, and s is a point's score.
+
+    A. The one with the largest s.
+    B. The one with the smallest s.
+    C. The one with the largest y*s.
+    D. The one with the smallest y*s.
+
+    One option is right. Return its letter as a string, in the form "X".
+    """
+    ### BEGIN SOLUTION
+    return "D"
+    ### END SOLUTION
+
+
+exercise = Quiz(
+    quiz_heaviest_point,
+    hints=[
+        "The sigmoid only ever rises, so compare what goes into it.",
+        "Work out the weight for s = 3 and s = -3, with each of the two labels.",
+    ],
+    wrong={
+        "A": "If that point's label is +1, the model fits it well, and it weighs little.",
+        "B": "If that point's label is -1, the model fits it well, and it weighs little.",
+        "C": "Try a number: a point with y*s = 5 weighs g(-5), which is only 0.007.",
+    },
+)

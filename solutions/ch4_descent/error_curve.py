@@ -1,0 +1,156 @@
+r"""Record $E(w_0)$ before any update, and then $E(w_t)$ after each one, where
+
+$$w_{t+1} = w_t - \eta\, \nabla E(w_t).$$
+
+That makes one more error than there are steps. The curve is the quickest way to judge a rate: one
+that is too small gives a slow, nearly straight decline, a good one falls fast and levels off, and
+one that is too large makes the error rise or zigzag.
+"""
+
+import numpy as np
+
+from autograder.authoring import Code, Matrix, Vector
+
+from ..ch2_likelihood.cross_entropy import cross_entropy
+from ..ch3_gradient.gradient import gradient
+from ..data import overlapping_data, positive
+from .descent_step import descent_step
+from .unit_descent import unit_descent
+
+
+def error_curve(w: Vector, X: Matrix, y: Vector, eta: float, steps: int) -> Vector:
+    """Return the error at the start and after each step of gradient descent.
+
+    The error is the mean cross-entropy, the rate is eta, and steps may be 0.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The result is (steps + 1,).
+
+    >>> X = np.array([[1.0, -2], [1, -1], [1, 0], [1, 1], [1, 2]])
+    >>> y = np.array([-1, -1, 1, -1, 1])
+    >>> error_curve(np.zeros(2), X, y, 0.1, 2).round(4)
+    array([0.6931, 0.6766, 0.6615])
+    """
+    ### BEGIN SOLUTION
+    errors = [cross_entropy(w, X, y)]
+    for _ in range(steps):
+        w = descent_step(w, X, y, eta)
+        errors.append(cross_entropy(w, X, y))
+    return np.array(errors)
+    ### END SOLUTION
+
+
+exercise = Code(
+    error_curve,
+    curve="step",
+    hints=[
+        "You have a function for the error and one for a step. Collect the errors in a list.",
+        "The list needs one entry before the loop starts. Inside the loop, which comes first: "
+        "the step or the error?",
+    ],
+)
+
+
+@exercise.case(draws=1)
+def three_steps(rng):
+    """starts with the error at the given w"""
+    return *overlapping_data(rng, n=3, d=2), positive(rng, 0.3, 0.8), 3
+
+
+@exercise.case(draws=1)
+def longer_run(rng):
+    """works in any dimension, for any number of steps"""
+    return *overlapping_data(rng, n=7, d=3), positive(rng, 1.2, 2), 8
+
+
+@exercise.case(draws=1)
+def no_steps(rng):
+    """returns one error after 0 steps"""
+    return *overlapping_data(rng, n=3, d=2), positive(rng, 0.3, 0.8), 0
+
+
+@exercise.mistake
+def start_missing(w, X, y, eta, steps):
+    """Your curve lacks its first entry, the error before any step."""
+    return error_curve(w, X, y, eta, steps)[1:]
+
+
+@exercise.mistake
+def end_missing(w, X, y, eta, steps):
+    """Your curve lacks its last entry, the error after the final step."""
+    return error_curve(w, X, y, eta, steps)[:-1]
+
+
+@exercise.mistake
+def start_repeated(w, X, y, eta, steps):
+    """You record the starting error twice and miss the last. In the loop, step first."""
+    errors = error_curve(w, X, y, eta, steps)
+    return np.append(errors[0], errors[:-1])
+
+
+@exercise.mistake
+def one_step_ahead(w, X, y, eta, steps):
+    """Your curve is one step ahead. Its first entry is the error before any step."""
+    return error_curve(w, X, y, eta, steps + 1)[1:]
+
+
+@exercise.mistake
+def one_entry_more(w, X, y, eta, steps):
+    """You take one step too many. With the start, `steps` steps give steps + 1 errors."""
+    return error_curve(w, X, y, eta, steps + 1)
+
+
+@exercise.mistake
+def ascent(w, X, y, eta, steps):
+    """Your error climbs: you step along the gradient. Step against it."""
+    return error_curve(w, X, y, -eta, steps)
+
+
+@exercise.mistake
+def update_discarded(w, X, y, eta, steps):
+    """Your curve is flat, because w never changes. Assign the result of each step to it."""
+    return error_curve(w, X, y, 0, steps)
+
+
+@exercise.mistake
+def aliased_weights(w, X, y, eta, steps):
+    """Every entry is the final error. `w -= ...` also changes each w that you stored earlier."""
+    return np.full(steps + 1, error_curve(w, X, y, eta, steps)[-1])
+
+
+@exercise.mistake
+def last_error_only(w, X, y, eta, steps):
+    """You returned only the final error. Return all of them, in order."""
+    return error_curve(w, X, y, eta, steps)[-1]
+
+
+@exercise.mistake
+def sum_not_mean(w, X, y, eta, steps):
+    """Your errors are sums over the points. The error is their mean."""
+    return error_curve(w, X, y, eta, steps) * len(y)
+
+
+@exercise.mistake
+def rate_ignored(w, X, y, eta, steps):
+    """You step by the whole gradient. Scale it by the rate eta."""
+    return error_curve(w, X, y, 1, steps)
+
+
+@exercise.mistake
+def start_ignored(w, X, y, eta, steps):
+    """You start from zero. Start from the w that you are given."""
+    return error_curve(np.zeros(len(w)), X, y, eta, steps)
+
+
+@exercise.mistake
+def unit_steps(w, X, y, eta, steps):
+    """Your steps all have length eta. Here eta is a rate, as in `descent_step`."""
+    return [cross_entropy(unit_descent(w, X, y, eta, t), X, y) for t in range(steps + 1)]
+
+
+@exercise.alternative
+def from_the_path(w, X, y, eta, steps):
+    path = [w]
+    while len(path) <= steps:
+        path.append(path[-1] - eta * gradient(path[-1], X, y))
+    return [np.logaddexp(0, -y * (X @ v)).mean() for v in path]

@@ -1,0 +1,42 @@
+r"""Each assumption has one job. Zero mean makes $w \cdot x$ the expected target. Independence turns
+the joint density into a product, and so its logarithm into a sum. A common variance gives every
+squared residual the same weight, and then factors out, so $\sigma$ does not move the optimum.
+
+None of these fixes the shape of the noise. That it is Gaussian is a fourth assumption, and it is
+the one that produces squares. Laplace noise meets the other three and leads to absolute errors.
+"""
+
+from autograder.authoring import Quiz
+
+
+def quiz_noise_assumptions() -> str:
+    """Which claims about the noise in y = w.x + noise are true?
+
+    A. Independent noise of zero mean and fixed variance must be Gaussian.
+    B. Independence makes the likelihood a product over the points.
+    C. With Gaussian noise, doubling the common sigma changes the best w.
+    D. The squares in least squares come from the Gaussian's shape.
+    E. With unequal variances, the noisier points should count for more.
+    F. With Laplace noise, the best w minimises the absolute residuals' sum.
+
+    Several options are right. Return their letters, in the form "XY...".
+    """
+    ### BEGIN SOLUTION
+    return "BDF"
+    ### END SOLUTION
+
+
+exercise = Quiz(
+    quiz_noise_assumptions,
+    hints=[
+        "Go through the derivation of least squares, and note which assumption each line uses.",
+        "Change one assumption at a time, and see which part of the log-likelihood changes.",
+    ],
+    wrong={
+        "A": "Noise that is -1 or +1 on the toss of a coin has all three properties.",
+        "C": "A common sigma rescales and shifts the log-likelihood, which leaves its peak in "
+        "place.",
+        "E": "Each squared residual is divided by its own variance, so a noisy point counts for "
+        "less.",
+    },
+)

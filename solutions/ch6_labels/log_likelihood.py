@@ -1,0 +1,154 @@
+r"""With labels 0 and 1 and $h = g(w \cdot x)$, one expression covers both outcomes:
+$P(y \mid x; w) = h^y (1 - h)^{1 - y}$. Its logarithm, summed over independent points, is
+
+$$\ell(w) = \sum_{n=1}^{N} \bigl[\, y_n \ln h_n + (1 - y_n) \ln(1 - h_n) \,\bigr].$$
+
+The label switches one of the two terms on. This is the cross-entropy error in other clothes:
+relabel with $2y - 1$, and $\ell(w) = -N E(w)$. Maximising one minimises the other.
+"""
+
+import math
+
+import numpy as np
+
+from autograder.authoring import Code, Matrix, Vector
+
+from ..ch1_sigmoid.sigmoid import sigmoid
+from ..ch2_likelihood.cross_entropy import cross_entropy
+from ..data import zero_one_data
+
+
+def log_likelihood(w: Vector, X: Matrix, y: Vector) -> float:
+    """Return the log-likelihood of 0/1 labels, summed over the points.
+
+    The model is P(y = 1) = g(w.x). w is (d,), X is (N, d) and already has its
+    column of ones, and y is (N,) with labels 0 or 1. The result is one number.
+
+    >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> round(log_likelihood(np.array([0.5, 1.0]), X, np.array([0, 0, 1])), 4)
+    -1.9817
+    """
+    ### BEGIN SOLUTION
+    h = sigmoid(X @ w)
+    return float(np.sum(y * np.log(h) + (1 - y) * np.log(1 - h)))
+    ### END SOLUTION
+
+
+exercise = Code(
+    log_likelihood,
+    twin="two_label_forms",
+    hints=[
+        "Each point adds the logarithm of the probability that the model gives to its own label.",
+        "The factors y and 1 - y can switch a term on or off. The total is negative, and is not "
+        "divided by N.",
+    ],
+)
+
+
+@exercise.case
+def three_points(rng):
+    """is right on three points"""
+    return zero_one_data(rng, n=3, d=2)
+
+
+@exercise.case
+def several_points(rng):
+    """sums over the data, in any dimension"""
+    return zero_one_data(rng, n=7, d=4)
+
+
+@exercise.mistake
+def wrong_sign(w, X, y):
+    """Your sign is wrong: logarithms of probabilities are negative, and so is their sum."""
+    return -log_likelihood(w, X, y)
+
+
+@exercise.mistake
+def mean_not_sum(w, X, y):
+    """You averaged over the points. The log-likelihood is their sum."""
+    return log_likelihood(w, X, y) / len(y)
+
+
+@exercise.mistake
+def mean_error(w, X, y):
+    """That is the mean cross-entropy error. The log-likelihood is a sum, with the other sign."""
+    return -log_likelihood(w, X, y) / len(y)
+
+
+@exercise.mistake
+def signed_formula(w, X, y):
+    """ln g(y*s) is for labels -1 and +1. Here a label of 0 wipes out its score."""
+    return np.sum(np.log(sigmoid(y * (X @ w))))
+
+
+@exercise.mistake
+def labels_swapped(w, X, y):
+    """You gave g(s) to the label 0. It is the probability of 1."""
+    return log_likelihood(w, X, 1 - y)
+
+
+@exercise.mistake
+def positives_only(w, X, y):
+    """Only the points labelled 1 count in your sum. Those labelled 0 have a term too."""
+    return y @ np.log(sigmoid(X @ w))
+
+
+@exercise.mistake
+def terms_subtracted(w, X, y):
+    """You subtracted the term for the label 0. Both terms are added."""
+    return y @ np.log(sigmoid(X @ w)) - (1 - y) @ np.log(sigmoid(-X @ w))
+
+
+@exercise.mistake
+def one_inside_sigmoid(w, X, y):
+    """You wrote g(1 - s) for 1 - g(s). The subtraction comes after the sigmoid."""
+    return y @ np.log(sigmoid(X @ w)) + (1 - y) @ np.log(sigmoid(1 - X @ w))
+
+
+@exercise.mistake
+def one_outside_log(w, X, y):
+    """You wrote 1 - ln(h) for ln(1 - h). The subtraction comes before the logarithm."""
+    return y @ np.log(sigmoid(X @ w)) + (1 - y) @ (1 - np.log(sigmoid(X @ w)))
+
+
+@exercise.mistake
+def log_left_out(w, X, y):
+    """That is the likelihood. Return its logarithm."""
+    return math.exp(log_likelihood(w, X, y))
+
+
+@exercise.mistake
+def base_ten(w, X, y):
+    """You took logarithms to base 10. Use the natural logarithm, `np.log`."""
+    return log_likelihood(w, X, y) / math.log(10)
+
+
+@exercise.mistake
+def not_summed(w, X, y):
+    """You returned each point's term. Return one number, their sum."""
+    return np.log(sigmoid((2 * y - 1) * (X @ w)))
+
+
+@exercise.mistake
+def every_label_with_every_score(w, X, y):
+    """A column (N, 1) met a vector (N,), so NumPy paired every label with every score. Keep both of
+    shape (N,).
+    """
+    return np.sum(np.log(sigmoid((2 * y[:, None] - 1) * (X @ w))))
+
+
+@exercise.mistake
+def guard_too_large(w, X, y):
+    """The 1e-5 that you add inside the logarithms shifts the answer. These scores need no guard."""
+    return np.sum(np.log(sigmoid((2 * y - 1) * (X @ w)) + 1e-5))
+
+
+@exercise.alternative
+def from_the_error(w, X, y):
+    return -len(y) * cross_entropy(w, X, 2 * y - 1)
+
+
+@exercise.alternative
+def with_a_loop_and_a_guard(w, X, y):
+    pairs = zip(sigmoid(X @ w), y, strict=True)
+    return sum(math.log((h if label else 1 - h) + 1e-8) for h, label in pairs)

@@ -1,0 +1,185 @@
+r"""Newton's method rescales the gradient with a $d \times d$ matrix. AdaGrad keeps just one number
+for each weight, the running sum of its squared gradients. With $q = \nabla E(w)$,
+
+$$G_j \leftarrow G_j + q_j^2, \qquad
+  w_j \leftarrow w_j - \frac{\eta\, q_j}{10^{-8} + \sqrt{G_j}}.$$
+
+A weight with steep gradients gets a small rate, and one with gentle gradients a large rate, at a
+cost of only $d$ operations. The sum includes the current gradient, so the first step moves each
+weight by almost exactly $\eta$. The sum never falls, so the rates only shrink; Adam uses a moving
+average instead.
+"""
+
+import numpy as np
+
+from autograder.authoring import Code, Matrix, Vector
+
+from ..ch3_gradient.gradient import gradient
+from ..data import overlapping_data, positive
+
+
+def adagrad(w: Vector, X: Matrix, y: Vector, eta: float, steps: int) -> Vector:
+    """Return w after that many AdaGrad steps on the mean cross-entropy error.
+
+    Each is a descent step at rate eta, except that each weight's move is
+    divided by 1e-8 plus the square root of the sum of that weight's squared
+    gradients so far, the current one included. steps may be 0.
+
+    w is (d,), X is (N, d) and already has its column of ones, and y is (N,)
+    with labels -1 or +1. The result is (d,).
+
+    >>> X = np.array([[1.0, -2], [1, -1], [1, 0], [1, 1], [1, 2]])
+    >>> y = np.array([-1, -1, 1, -1, 1])
+    >>> adagrad(np.zeros(2), X, y, 0.1, 2).round(4)
+    array([-0.1601,  0.1659])
+    """
+    ### BEGIN SOLUTION
+    squares = np.zeros(len(w))
+    for _ in range(steps):
+        slope = gradient(w, X, y)
+        squares += slope**2
+        w = w - eta * slope / (1e-8 + np.sqrt(squares))
+    return w
+    ### END SOLUTION
+
+
+exercise = Code(
+    adagrad,
+    points=2,
+    hints=[
+        "Keep a second array of shape (d,) beside w. It starts at zero on each call, and only "
+        "grows.",
+        "In each round: find the gradient, add to the sums, and only then move. All of it is "
+        "entry by entry.",
+    ],
+)
+
+
+def steep_start(rng, n, d, steps):
+    """Arguments with no small entry in the first gradient, so the 1e-8 hardly matters."""
+    while True:
+        w, X, y = overlapping_data(rng, n, d)
+        if abs(gradient(w, X, y)).min() > 0.05:
+            return w, X, y, positive(rng, 0.15, 0.6), steps
+
+
+@exercise.case(draws=1, tolerance=2e-5)
+def two_steps(rng):
+    """scales each weight's move by its own history"""
+    return steep_start(rng, n=3, d=2, steps=2)
+
+
+@exercise.case(draws=1, tolerance=2e-5)
+def several_steps(rng):
+    """works in any dimension, for any number of steps"""
+    return steep_start(rng, n=7, d=3, steps=6)
+
+
+@exercise.case(draws=1)
+def no_steps(rng):
+    """returns the start after 0 steps"""
+    return steep_start(rng, n=3, d=2, steps=0)
+
+
+@exercise.mistake
+def ascent(w, X, y, eta, steps):
+    """Your sign is wrong: you step along the gradient, which is uphill. Step against it."""
+    return adagrad(w, X, y, -eta, steps)
+
+
+@exercise.mistake
+def plain_descent(w, X, y, eta, steps):
+    """That is plain descent. Divide each weight's move by the root of its summed squares."""
+    for _ in range(steps):
+        w = w - eta * gradient(w, X, y)
+    return w
+
+
+@exercise.mistake
+def history_forgotten(w, X, y, eta, steps):
+    """You use only the current squared gradient. Keep a running sum across the steps."""
+    for _ in range(steps):
+        w = adagrad(w, X, y, eta, 1)
+    return w
+
+
+@exercise.mistake
+def root_left_out(w, X, y, eta, steps):
+    """You divide by the sum of squares itself. Take its square root."""
+    squares = 0
+    for _ in range(steps):
+        squares += gradient(w, X, y) ** 2
+        w = w - eta * gradient(w, X, y) / (1e-8 + squares)
+    return w
+
+
+@exercise.mistake
+def one_sum_for_all(w, X, y, eta, steps):
+    """You keep one sum for all the weights. Each weight has its own."""
+    squares = 0
+    for _ in range(steps):
+        squares += np.sum(gradient(w, X, y) ** 2)
+        w = w - eta * gradient(w, X, y) / (1e-8 + np.sqrt(squares))
+    return w
+
+
+@exercise.mistake
+def current_gradient_left_out(w, X, y, eta, steps):
+    """You move before adding to the sums, so the first step divides by 1e-8 alone."""
+    squares = 0
+    for _ in range(steps):
+        slope = gradient(w, X, y)
+        w = w - eta * slope / (1e-8 + np.sqrt(squares))
+        squares += slope**2
+    return w
+
+
+@exercise.mistake
+def mean_of_squares(w, X, y, eta, steps):
+    """You average the squared gradients over the steps. AdaGrad sums them."""
+    squares = 0
+    for step in range(1, steps + 1):
+        squares += gradient(w, X, y) ** 2
+        w = w - eta * gradient(w, X, y) / (1e-8 + np.sqrt(squares / step))
+    return w
+
+
+@exercise.mistake
+def sum_of_roots(w, X, y, eta, steps):
+    """You take each root before adding. Add the squares, then take the root of their sum."""
+    sizes = 0
+    for _ in range(steps):
+        sizes += abs(gradient(w, X, y))
+        w = w - eta * gradient(w, X, y) / (1e-8 + sizes)
+    return w
+
+
+@exercise.mistake
+def sums_start_at_one(w, X, y, eta, steps):
+    """Your sums of squares start at 1. Start them at 0."""
+    squares = np.ones(len(w))
+    for _ in range(steps):
+        squares += gradient(w, X, y) ** 2
+        w = w - eta * gradient(w, X, y) / (1e-8 + np.sqrt(squares))
+    return w
+
+
+@exercise.mistake
+def one_step_fewer(w, X, y, eta, steps):
+    """You take one step too few. Check the bounds of your loop."""
+    return adagrad(w, X, y, eta, steps - 1)
+
+
+@exercise.mistake
+def start_ignored(w, X, y, eta, steps):
+    """You start from zero. Start from the w that you are given."""
+    return adagrad(np.zeros(len(w)), X, y, eta, steps)
+
+
+@exercise.alternative
+def from_the_history(w, X, y, eta, steps):
+    history = []
+    for _ in range(steps):
+        history.append(gradient(w, X, y))
+        w = w - eta * history[-1] / (np.linalg.norm(history, axis=0) + 1e-8)
+    return w.tolist()

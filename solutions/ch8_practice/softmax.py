@@ -1,0 +1,159 @@
+r"""With one score for each class, softmax makes them positive and scales them to add up to 1:
+
+$$p_k = \frac{e^{s_k}}{\sum_j e^{s_j}} = \frac{e^{s_k - c}}{\sum_j e^{s_j - c}}.$$
+
+The second form holds for any $c$, so only differences between scores matter. Choose $c$ to be the
+largest score: then no exponential exceeds 1, and the denominator is at least 1. Each row needs its
+own $c$, or a row of low scores underflows to $0/0$. With two classes this is the sigmoid of the
+difference between their scores.
+"""
+
+import numpy as np
+
+from autograder.authoring import Code, Vector
+
+from ..data import nonzero
+from .stable_sigmoid import stable_sigmoid
+
+
+def softmax(scores: Vector) -> Vector:
+    """Return probabilities proportional to e^score, along the last axis.
+
+    scores is an array with one or more axes, and the last runs over the
+    classes. The result has the same shape. Scores in the thousands, of either
+    sign, must cause no overflow or invalid-value warning.
+
+    >>> softmax(np.array([[1.0, 2.0, 3.0], [1000.0, 1000.0, 999.0]])).round(4)
+    array([[0.09  , 0.2447, 0.6652],
+           [0.4223, 0.4223, 0.1554]])
+    """
+    ### BEGIN SOLUTION
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+    ### END SOLUTION
+
+
+exercise = Code(
+    softmax,
+    points=2,
+    twin="softmax_two_classes",
+    hints=[
+        "Adding the same number to all the scores of a row changes nothing. Which number makes "
+        "every exponential safe?",
+        "`axis=-1` means the last axis, and `keepdims=True` leaves a result that lines up with "
+        "its own row.",
+    ],
+)
+
+
+@exercise.case(draws=1)
+def one_row(rng):
+    """turns one row of scores into probabilities"""
+    return rng.choice(np.arange(1, 30), 3, replace=False) / 10
+
+
+@exercise.case(draws=1)
+def several_rows(rng):
+    """treats each row of a table on its own"""
+    return nonzero(rng, (2, 3), 0.2, 3)
+
+
+@exercise.case(draws=1, quiet=True)
+def huge_scores(rng):
+    """copes with huge scores, which differ widely between rows and within them"""
+    levels = np.array([[1, 1], [-1, -1], [3, -3]]) * rng.integers(1000, 2000)
+    return levels + np.array([rng.choice(4, 2, replace=False) for _ in levels], dtype=float)
+
+
+@exercise.case(draws=1)
+def three_axes(rng):
+    """works along the last of any number of axes"""
+    return nonzero(rng, (3, 2, 4), 0.2, 3)
+
+
+@exercise.mistake
+def not_shifted(scores):
+    """Huge scores overflow and give NaN. Shift each row's scores before the exponential."""
+    return np.exp(scores) / np.exp(scores).sum(axis=-1, keepdims=True)
+
+
+@exercise.mistake
+def one_shift_for_all(scores):
+    """You subtract the largest score of the whole array, so a low row becomes 0 / 0. Shift each row
+    by its own.
+    """
+    powers = np.exp(scores - scores.max())
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+@exercise.mistake
+def shift_too_small(scores):
+    """Your shift leaves some exponents positive, so a widely spread row overflows. None may be
+    above 0.
+    """
+    powers = np.exp(scores - scores.mean(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+@exercise.mistake
+def whole_array(scores):
+    """Your whole array adds up to 1. Each row must, so work along the last axis."""
+    return softmax(scores.ravel()).reshape(scores.shape)
+
+
+@exercise.mistake
+def sum_without_axis(scores):
+    """You shift each row, but divide by the sum of the whole array. Sum along the last axis."""
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum()
+
+
+@exercise.mistake
+def first_axis(scores):
+    """You work along the first axis. The classes run along the last: `axis=-1`."""
+    return softmax(scores.T).T
+
+
+@exercise.mistake
+def second_axis(scores):
+    """`axis=1` is the last axis only for a table. `axis=-1` is the last for any shape."""
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+@exercise.mistake
+def axis_dropped(scores):
+    """Reducing drops the last axis, so the result no longer lines up with its row. Use
+    `keepdims=True`.
+    """
+    powers = np.exp(scores - scores.max(axis=-1))
+    return powers / powers.sum(axis=-1)
+
+
+@exercise.mistake
+def not_normalised(scores):
+    """Your rows do not add up to 1. Divide each by its sum."""
+    return np.exp(scores - scores.max(axis=-1, keepdims=True))
+
+
+@exercise.mistake
+def exponent_sign(scores):
+    """The sign in your exponent is wrong: the highest score must get the highest probability."""
+    return softmax(-scores)
+
+
+@exercise.mistake
+def exponential_left_out(scores):
+    """You divided the scores by their sum. Take exponentials first, to make them positive."""
+    return scores / scores.sum(axis=-1, keepdims=True)
+
+
+@exercise.mistake
+def sigmoid_of_each(scores):
+    """You took the sigmoid of each score. The classes compete, and a row must add up to 1."""
+    return stable_sigmoid(scores)
+
+
+@exercise.alternative
+def through_logaddexp(scores):
+    return np.exp(scores - np.logaddexp.reduce(scores, axis=-1)[..., None])
