@@ -47,3 +47,10 @@ def printable(text: str) -> str:
 def folded(text: str) -> str:
     """The form in which ids and headers are compared, since case and spacing vary."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def visible(folder: Path) -> list[Path]:
+    """List a folder, without what file managers and Python leave in it."""
+    clutter = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+    names = sorted(path.name for path in folder.iterdir())
+    return [folder / name for name in names if name not in clutter and name[0] != "."]

@@ -1,0 +1,58 @@
+"""The private key of an output folder, recorded again only when what it depends on has changed."""
+
+import hashlib
+import os
+import sys
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import autograder
+from autograder.model import KEY_FILE, Course, Key, UsageError
+from autograder.model.program import ALWAYS_ALLOWED
+
+if TYPE_CHECKING:
+    from autograder.grading import Private
+
+IRRELEVANT = {"__pycache__", "tests", "benchmarks", "course", "site"}
+
+
+def key_stamp(course: Course, seed: str, names: list[str], modules: tuple[str, ...]) -> str:
+    """Digest the seed, the course, the engine's code and the libraries that it runs on."""
+    digest = hashlib.sha256(ascii((seed, names, sys.version)).encode())
+    digest.update((course.exercises / KEY_FILE).read_bytes())
+    for root in (course.solutions, Path(autograder.__file__).parent):
+        for folder, folders, files in os.walk(root):
+            skipped = {"__pycache__"} if root == course.solutions else IRRELEVANT
+            folders[:] = sorted(name for name in folders if name not in skipped and name[0] != ".")
+            for name in sorted(name for name in files if name[0] != "."):
+                digest.update(os.fsencode(name) + Path(folder, name).read_bytes())
+    for library in (*ALWAYS_ALLOWED, *modules):
+        if not library.isidentifier() or (spec := find_spec(library)) is None:
+            raise UsageError(f"The module {library!r} is allowed but not installed; install it.")
+        # Its date changes with its version, and is far quicker to look up.
+        if spec.has_location and spec.origin:
+            digest.update(str(Path(spec.origin).stat().st_mtime_ns).encode())
+    return digest.hexdigest()
+
+
+def private_key(course: Course, seed: str, names: list[str], stamp: str, folder: Path) -> "Private":
+    from autograder.grading import Private
+
+    path = folder / f"key-{stamp}.json"
+    if not path.is_file():
+        from autograder.authoring.record import record_key
+
+        draft = folder / "key-draft.json"
+        draft.write_text(record_key(course, seed, names).dumps(), encoding="utf-8")
+        for old in set(folder.glob("key-*.json")) - {draft}:
+            old.unlink()
+        draft.replace(path)
+    return Private(Key.load(path), partial(_reference, course))
+
+
+def _reference(course: Course, name: str) -> str:
+    from autograder.authoring.source import reference  # brings NumPy, which few regrades need
+
+    return reference(course, name)

@@ -1,0 +1,1 @@
+"""One module for each system that submissions come from and grades go back to."""

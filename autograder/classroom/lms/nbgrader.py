@@ -1,0 +1,46 @@
+"""nbgrader's tree of `submitted/<student>/<assignment>/` folders."""
+
+from pathlib import Path
+
+from autograder.classroom.entries import Download, visible
+from autograder.model import UsageError
+
+SIGNS = ("source", "release", "gradebook.db", "nbgrader_config.py")
+
+
+def read_download(root: Path, wanted: str | None) -> Download | None:
+    """`root` is `submitted/`, or the course folder that holds it."""
+    tree = root / "submitted" if (root / "submitted").is_dir() else root
+    course = tree.absolute().parent
+    students = [path for path in visible(tree) if path.is_dir() and not path.is_symlink()]
+    in_course = tree.name == "submitted" and any((course / sign).exists() for sign in SIGNS)
+    if not in_course and not _looks_collected(tree, students):
+        return None
+    folders = [path for student in students for path in visible(student) if path.is_dir()]
+    choices = sorted({folder.name for folder in folders})
+    if wanted not in choices and (wanted or len(choices) > 1):
+        problem = f"no assignment {wanted!r}" if wanted else "several assignments"
+        raise UsageError(
+            f"{tree} holds {problem}; give --nbgrader-assignment one of {', '.join(choices)}."
+        )
+    settings = course / "assignment.toml"
+    download = Download("nbgrader", assignment=settings if settings.is_file() else None)
+    for folder in folders:
+        if wanted in (None, folder.name):
+            entry = download.entry(folder.parent.name)
+            entry.files[""] = str(folder)
+            if (stamp := folder / "timestamp.txt").is_file() and not stamp.is_symlink():
+                with stamp.open(encoding="utf-8-sig", errors="replace") as file:
+                    entry.submitted = file.read(60).strip()
+    return download
+
+
+def _looks_collected(tree: Path, students: list[Path]) -> bool:
+    """Every student's folder holds only folders, and the tree has nbgrader's name or stamps."""
+    inner = []
+    for student in students:
+        inner += (paths := visible(student))
+        if not all(path.is_dir() for path in paths):
+            return False
+    stamped = any((folder / "timestamp.txt").is_file() for folder in inner)
+    return stamped or (tree.name == "submitted" and bool(inner))

@@ -1,0 +1,74 @@
+"""No LMS at all: a folder with an entry for each student, and a class list."""
+
+import re
+from pathlib import Path
+
+from autograder.classroom.entries import Download, folded
+from autograder.classroom.roster import Roster, Seat, cells, choose_column
+from autograder.classroom.table import Table
+from autograder.model import UsageError
+from autograder.submission.files import CODE
+
+# Any other file is somebody's submission, even one that cannot be read.
+PAPERWORK = re.compile(r"\.(csv|tsv|xlsx?|toml|md|txt|html?|json|log|db|ini)$", re.IGNORECASE)
+ID = re.compile(
+    r"((student|user|sis user|sis login) ?)?(id|number|no\.?)|id number|student|user ?name|login"
+    r"|e-?mail( address)?|學號|学号"
+)
+NAME = re.compile(r"((full|student|first|last|given|family) ?)?name|surname|姓名")
+SCORE = re.compile(r"score|grade|mark|points|成績|成绩|分數|分数")
+
+
+def read_download(paths: list[Path]) -> Download:
+    download = Download("folder")
+    for path in paths:
+        if path.is_dir():
+            entry = download.entry(path.name)
+            entry.files["" if "" not in entry.files else path.name] = str(path)
+        elif CODE.search(path.name):
+            download.entry(CODE.sub("", path.name)).files[path.name] = str(path)
+        elif PAPERWORK.search(path.name):
+            download.skipped.append(path.name)
+        else:
+            download.entry(path.stem.removesuffix(".tar")).files[path.name] = str(path)
+    for entry in download.entries.values():
+        if len(entry.files) > 1:
+            entry.doubts += (f"{len(entry.files)} entries have this id, and were graded as one.",)
+    return download
+
+
+def read_roster(table: Table, wanted: str | None) -> Roster:
+    header = table.find(lambda row: any(ID.fullmatch(_words(cell)) for cell in row))
+    if header is None:
+        raise UsageError(
+            f"{table.path} is not a Canvas or Moodle export, and has no column of ids; "
+            'head that column "id".'
+        )
+    titles, rows = [_words(cell) for cell in table.rows[header]], table.below(header)
+    ids, names, scores = (
+        [n for n, title in enumerate(titles) if kind.fullmatch(title)] for kind in (ID, NAME, SCORE)
+    )
+    if wanted is not None:
+        scores = [n for n, title in enumerate(titles) if title and n not in (*ids, *names)]
+    if not scores:  # nothing imports a class list, so it may gain the column that it lacks
+        scores = [len(titles)]
+        table.rows[header].append(wanted or "score")
+        rows = table.below(header)
+    times = [n for n, title in enumerate(titles) if title == "submitted"]
+    seats = [
+        Seat(
+            number,
+            row,
+            "",
+            cells(row, ids),
+            " ".join(cells(row, names)).strip(),
+            submitted=" ".join(cells(row, times)),
+        )
+        for number, row in rows
+        if any(cells(row, ids))
+    ]
+    return Roster("folder", table, choose_column(table, header, scores, wanted), seats)
+
+
+def _words(cell: str) -> str:
+    return folded(cell.replace("_", " "))

@@ -1,0 +1,124 @@
+"""Worker processes, of which any may die without taking the others' work with it."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, Self, TypeVar
+
+from autograder.model import UsageError
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+# Run once in each worker. What it yields is called with the shared value and one job.
+Workshop = Callable[[], AbstractContextManager[Callable[[Any, Job], Answer]]]
+
+ATTEMPTS = 2
+MOST_WORKERS = 60  # Windows can wait on no more
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool(Generic[Job, Answer]):
+    """The workers start at once, so that they warm up while the caller prepares what they share."""
+
+    def __init__(self, workshop: Workshop[Job, Answer], size: int) -> None:
+        self._workshop = workshop
+        self._workers: dict[Connection, multiprocessing.process.BaseProcess] = {}
+        for _ in range(min(size, MOST_WORKERS)):
+            self._start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for pipe in self._workers:
+            _send(pipe, None)
+        for pipe in list(self._workers):
+            self._stop(pipe, patience=0 if sys.exception() else 5)
+
+    def run(self, shared: Any, jobs: Iterable[Job]) -> Iterator[tuple[Job, Answer | Exception]]:
+        """Yield each job as it ends, with its answer or with why it failed twice."""
+        waiting = iter(jobs)
+        busy: dict[Connection, tuple[Job, int]] = {}
+
+        def hand(pipe: Connection, job: Job | None, attempt: int = 1) -> None:
+            if job is not None:
+                busy[pipe] = job, attempt
+                _send(pipe, job)
+
+        for pipe in self._workers:
+            _send(pipe, shared)
+            hand(pipe, next(waiting, None))
+        while busy:
+            ready: list[Any] = wait(busy)
+            for pipe in ready:
+                job, attempt = busy.pop(pipe)
+                try:
+                    answer = pipe.recv()
+                except (EOFError, OSError):
+                    answer = ChildProcessError("the process that was grading it ended")
+                if isinstance(answer, UsageError):
+                    raise answer
+                if isinstance(answer, Exception):
+                    self._stop(pipe, patience=5)
+                    _send(pipe := self._start(), shared)
+                    if attempt < ATTEMPTS:
+                        hand(pipe, job, attempt + 1)
+                        continue
+                hand(pipe, next(waiting, None))
+                yield job, answer
+
+    def _start(self) -> Connection:
+        # Forking costs no imports, but is safe only on Linux.
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_serve, args=(self._workshop, theirs))
+            process.start()
+        self._workers[pipe := ours] = process
+        return pipe  # type: ignore[no-any-return]
+
+    def _stop(self, pipe: Connection, patience: float) -> None:
+        process = self._workers.pop(pipe)
+        process.join(patience)
+        process.terminate()
+        process.join(5)
+        process.kill()
+        pipe.close()
+
+
+def _send(pipe: Connection, message: object) -> None:
+    with suppress(OSError):  # reading will show that the worker is gone
+        pipe.send(message)
+
+
+def _serve(workshop: Workshop[Any, Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends us
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: sys.exit(1))
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        with workshop() as work:
+            shared = pipe.recv()
+            while shared is not None and (job := pipe.recv()) is not None:
+                pipe.send(work(shared, job))
+    except UsageError as error:
+        _send(pipe, error)
+    except Exception as error:
+        _send(pipe, ChildProcessError(f"{type(error).__name__}: {error}"))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,131 @@
+"""Grade a class: read the download, grade what has changed, and write everything out."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from autograder.classroom.adjustments import ADJUSTMENTS, COLUMNS
+from autograder.classroom.assignment import load_assignment
+from autograder.classroom.entries import Download
+from autograder.classroom.grader import Job, Task, workshop
+from autograder.classroom.intake import file_stems, read_download, read_roster
+from autograder.classroom.keys import key_stamp, private_key
+from autograder.classroom.output import Output, open_output
+from autograder.classroom.plan import Plan
+from autograder.classroom.pool import Pool, usable_cores
+from autograder.classroom.publish import class_files, publish, student_files
+from autograder.classroom.seed import keep_seed
+from autograder.classroom.table import read_table
+from autograder.model import Course, UsageError
+from autograder.render.summary import Summary
+from autograder.submission import read_files
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Request:
+    course: Course
+    submissions: Path
+    out: Path
+    only: str | None = None
+    assignment: Path | None = None
+    roster: Path | None = None
+    column: str | None = None
+    nbgrader_assignment: str | None = None
+    jobs: int | None = None
+    confined: bool = True
+
+
+def grade_class(request: Request) -> Summary:
+    course = request.course
+    course.require_solutions()
+    key = course.public_key()
+    if not request.submissions.exists():
+        raise UsageError(f"{request.submissions} does not exist; give the class's folder or zip.")
+    if request.submissions.resolve() == request.out.resolve():
+        raise UsageError(f"{request.out} holds the submissions; give --out another folder.")
+    if request.column and not request.roster:
+        raise UsageError("--column names a column of the roster; give --roster too.")
+    table = read_table(request.roster) if request.roster else None
+    with open_output(request.out) as output:
+        download = read_download(
+            request.submissions, output, key.chapters, table, request.nbgrader_assignment
+        )
+        roster = read_roster(table, download, request.column) if table else None
+        assignment = load_assignment(request.assignment or download.assignment)
+        key, names = assignment.apply(key), assignment.select(key, request.only)
+        title, seed = assignment.title or key.title, keep_seed(request.out)
+        recorded = key_stamp(course, seed, names, key.limits.modules)
+        settings = (recorded, title, assignment.points, key.limits, request.confined)
+        task = Task(title, key, names, hashlib.sha256(ascii(settings).encode()).hexdigest())
+        plan = Plan(download, roster)
+        jobs = plan.jobs(task, assignment.late, request.out / ADJUSTMENTS)
+
+        stems, stamps = file_stems(download.entries), output.stamps()
+        pending = _pending(output, task, jobs, stems, stamps)
+        gone = sorted(stamps.keys() - stems.keys())
+        own = {name for stem in stems.values() for name in student_files(stem)}
+        hidden = [course.solutions, course.exercises, request.submissions, request.out]
+        hidden += filter(None, [request.roster, request.assignment])
+        setup = partial(workshop, task, [p.resolve() for p in hidden] if request.confined else None)
+        # First, as some file systems would take a new "amy" for the old "Amy".
+        output.keep_only(own | class_files(download, roster))
+        with Pool(setup, min(request.jobs or usable_cores(), len(pending))) as pool:
+            if pending:
+                private = private_key(course, seed, names, recorded, output.private)
+                output.distrust([job.entry.student for job in pending])
+                for job, answer in _progress(pool.run(private, pending), len(pending)):
+                    done = task.failure(job, answer) if isinstance(answer, Exception) else answer
+                    record, page = student_files(stems[job.entry.student])
+                    output.write(record, done.record)
+                    output.write(page, done.page)
+                    output.store(job.entry.student, done.stamp, done.record)
+        output.forget(gone)
+
+        summary = Summary(title, [key.exercises[name] for name in names], download.system)
+        summary.unchanged, summary.gone = len(jobs) - len(pending), gone
+        summary.newcomers = sorted(stems.keys() - stamps.keys()) if stamps else []
+        summary.notices += plan.notices
+        publish(output, summary, download, roster, jobs, stems)
+        if not (request.out / ADJUSTMENTS).exists():
+            (request.out / ADJUSTMENTS).write_text(",".join(COLUMNS) + "\n", encoding="utf-8")
+        if download.system == "nbgrader":
+            _record_in_gradebook(output, download, summary)
+    return summary
+
+
+def _pending(
+    output: Output, task: Task, jobs: list[Job], stems: dict[str, str], stamps: dict[str, str]
+) -> list[Job]:
+    present = output.listing("results", "feedback")
+    return [
+        job
+        for job in jobs
+        if not (stamp := stamps.get(job.entry.student))
+        or not present.issuperset(student_files(stems[job.entry.student]))
+        or stamp != task.stamp_of(job, read_files(job.entry.paths()))
+    ]
+
+
+def _progress(items: Iterable[T], total: int) -> Iterable[T]:
+    if total < 5 or not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, since a worker may yet be forked
+    return tqdm(items, "Grading", total, leave=False, unit=" students", miniters=1)
+
+
+def _record_in_gradebook(output: Output, download: Download, summary: Summary) -> None:
+    from autograder.classroom.gradebook import record_in_gradebook
+
+    folders = {student: entry.paths()[""] for student, entry in download.entries.items()}
+    if output.scratch in next(iter(folders.values())).parents:
+        return  # a gradebook that came in the zip is only a copy
+    results = (output.graded(student).result for student in folders)
+    summary.closing += filter(None, [record_in_gradebook(folders, results)])

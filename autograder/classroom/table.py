@@ -1,0 +1,113 @@
+"""CSV files as instructors have them: read with any separator, and written back the same way."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.classroom.entries import folded
+from autograder.model import UsageError
+
+LARGEST = 50 * 2**20
+TITLE_ROWS = 20  # how far down the header may be
+NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
+# What a spreadsheet would run, unless it is already the harmless ="text".
+FORMULA = re.compile(r'(?!="([^"]|"")*"\Z)\s*[=+@-].', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    rows: list[list[str]]
+    separator: str
+    newline: str
+    bom: bool
+
+    def find(self, test: Callable[[list[str]], object]) -> int | None:
+        """Return the first row near the top whose folded cells pass a test."""
+        top = enumerate(self.rows[:TITLE_ROWS])
+        return next((n for n, row in top if row and test([folded(cell) for cell in row])), None)
+
+    def below(self, header: int) -> list[tuple[int, list[str]]]:
+        """Return the rows after the header, with their numbers, made as wide as it is."""
+        titles, found = self.rows[header], []
+        for number, row in enumerate(self.rows[header + 1 :], header + 2):
+            if any(cell.strip() for cell in row[len(titles) :]):
+                raise UsageError(
+                    f"{self.path}, row {number}, has more cells than its header; "
+                    f"put quotes around any cell that holds {self.separator!r}."
+                )
+            if any(cell.strip() for cell in row) and row != titles:
+                row += [""] * (len(titles) - len(row))
+                found.append((number, row))
+        return found
+
+    def dumps(self, verbatim: int | None = None) -> str:
+        """Write it as it was read. All but one `verbatim` column are kept from being formulas."""
+        rows = (
+            [cell if n == verbatim else as_text(cell) for n, cell in enumerate(row)]
+            for row in self.rows
+        )
+        return "\ufeff" * self.bom + to_csv(rows, self.separator, self.newline)
+
+
+def read_table(path: Path) -> Table:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST + 1)
+        if len(content) > LARGEST:
+            raise UsageError(f"{path} is over {LARGEST >> 20} MB; give a class's CSV file.")
+        text = content.decode("utf-8-sig")
+        if "\0" in text:
+            raise UnicodeError
+        separator = max(",;\t|", key=lambda separator: _fit(text, separator))
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read ({error.strerror}); check its name.") from error
+    except UnicodeError as error:
+        raise UsageError(f'{path} is not UTF-8 text; save it as "CSV UTF-8".') from error
+    except csv.Error as error:
+        raise UsageError(f"{path} is not valid CSV ({error}); check its quotes.") from error
+    newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
+    return Table(path, rows, separator, newline, content.startswith(codecs.BOM_UTF8))
+
+
+def _fit(text: str, separator: str) -> tuple[int, bool]:
+    """The right separator makes the widest row of headings, which hold no decimal commas."""
+    rows = csv.reader(io.StringIO(text[:50_000], newline=""), delimiter=separator)
+    top = [row for _, row in zip(range(TITLE_ROWS), rows, strict=False)]
+    others = re.compile("[" + ';\t|"'.replace(separator, "") + "]")
+    clean = [row for row in top if not any(map(others.search, row))]
+    return sum(len(row) - 1 for row in clean if row), separator == ","
+
+
+def to_csv(rows: Iterable[Iterable[object]], separator: str = ",", newline: str = "\n") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=newline).writerows(rows)
+    return text.getvalue()
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running a cell."""
+    return f"'{cell}" if FORMULA.match(cell) and not NUMBER.fullmatch(cell.strip()) else cell
+
+
+def cell_text(cell: str) -> str:
+    """Return what a cell says, without the guards that keep it from being a formula or number."""
+    cell = cell.strip()
+    if guarded := re.fullmatch(r'="(.*)"', cell, re.DOTALL):
+        return guarded[1].replace('""', '"')
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+
+
+def to_number(cell: str, place: str) -> float:
+    """Read a number with either decimal mark. `place` says where it is, for the error."""
+    text = folded(cell_text(cell)).replace("−", "-").replace(" ", "")
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+\.\d+|[1-9]\d{0,2}(\.\d{3})+,\d+", text):
+        text = re.sub(r"[.,](?=.*[.,])", "", text)
+    if not NUMBER.fullmatch(text) or re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        raise UsageError(f"{place} is {cell!r}, not a clear number; write it like 1000 or 0.5.")
+    return float(text.replace(",", "."))

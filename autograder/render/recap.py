@@ -1,0 +1,60 @@
+"""What `workbook grade` prints when it is done."""
+
+from pathlib import Path
+
+from autograder.render.summary import Remark, Summary, some
+
+MOST_LINES = 12  # of one list; the report has them all
+
+
+def recap(summary: Summary, out: Path) -> str:
+    changes = _remarks(summary.changes)
+    changes += _listed("New", summary.newcomers)
+    changes += _listed("Gone, with their results", summary.gone)
+    attention = [*summary.notices, *_remarks(summary.attention)]
+    attention += _listed("No submission", summary.missing)
+    attention += _listed("Not taken for submissions", summary.skipped)
+    common = [
+        f"{group.count:>3}  {group.exercise}: {group.mistake}"
+        for group in summary.misconceptions()[:5]
+    ]
+    files = {
+        "report.html": "open this first",
+        "grades.csv": "a column for each exercise",
+        "feedback": "a page for each student",
+    } | summary.files
+    width = max(len(str(out / name)) for name in files)
+    sections = {
+        "Commonest mistakes": common,
+        "Changed since the last run": changes,
+        "Needs your attention": attention,
+        "Written": [f"{out / name!s:<{width}}  {what}" for name, what in files.items()],
+        "NOT GRADED, so left blank; run this again to retry": _remarks(summary.errors),
+    }
+    blocks = ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
+    return "\n\n".join([_headline(summary), *blocks, *summary.closing])
+
+
+def _headline(summary: Summary) -> str:
+    count = len(summary.scores())
+    source = "" if summary.system == "folder" else f" from {summary.system}"
+    text = f"Graded {count:,} submission{'s' * (count != 1)}{source}"
+    if summary.unchanged:
+        text += f" ({summary.unchanged:,} unchanged)"
+    if averages := summary.averages():
+        listed = ", ".join(f"{name} {value:g}" for name, value in averages.items())
+        text += f": {listed}, out of {summary.max_score:g}"
+    return f"{text}." + " No marks changed." * bool(summary.unchanged and not summary.changes)
+
+
+def _remarks(remarks: list[Remark]) -> list[str]:
+    lines = [
+        f"{student.id}{f' ({student.name})' if student.name else ''}: {text}"
+        for student, text in remarks[:MOST_LINES]
+    ]
+    more = len(remarks) - MOST_LINES
+    return lines + [f"and {more:,} more, in the report"] * (more > 0)
+
+
+def _listed(label: str, items: list[str]) -> list[str]:
+    return [f"{label}: {some(items, MOST_LINES)}"] if items else []
