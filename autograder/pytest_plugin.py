@@ -12,28 +12,33 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from autograder.model import KEY_FILE, Key, Mark, Result, UsageError
+from autograder.model import KEY_FILE, Course, Key, Mark, Result, UsageError
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("workbook")
-    group.addoption("--submission", type=Path, metavar="PATH", help="check this work instead")
-    group.addoption(
-        "--graded", type=Path, metavar="DIR", help="use the private cases of `grade --out DIR`"
-    )
-    group.addoption("--course", type=Path, metavar="DIR", help="use your own course")
+    group = parser.getgroup("workbook", "grade one submission, with the private cases")
+    for name, metavar, meaning in [
+        ("submission", "PATH", "the folder, .py, .ipynb or .zip to grade"),
+        ("graded", "DIR", "use the seed of `workbook grade --out DIR`, not a new one"),
+        ("assignment", "FILE", "the assignment's exercises, points and limits"),
+        ("course", "DIR", "use your own course"),
+    ]:
+        group.addoption(f"--workbook-{name}", type=Path, metavar=metavar, help=meaning)
+    group.addoption("--workbook-unconfined", action="store_true", help="trust the submission")
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """With a submission and no path to test, go straight to its key."""
-    if (submission := config.getoption("submission")) and not config.option.file_or_dir:
-        from autograder.student.workspace import find_key
-
+    """For a submission, collect the course's key: one that came with the work proves nothing."""
+    if submission := config.option.workbook_submission:
         try:
-            config.args = [str(find_key(submission, config.getoption("course")))]
+            if not submission.exists():
+                raise UsageError(
+                    f"{submission} does not exist; give a folder, .py, .ipynb or .zip."
+                )
+            config.args = [str(Course.find(config.option.workbook_course).exercises / KEY_FILE)]
         except UsageError as error:
             raise pytest.UsageError(error) from error
 
@@ -48,31 +53,62 @@ class Workbook(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             self.key = Key.load(self.path)
+            names = list(self.key.exercises)
+            if path := self.config.option.workbook_assignment:
+                from autograder.classroom.assignment import load_assignment
+
+                assignment = load_assignment(path)
+                self.key, names = assignment.apply(self.key), assignment.select(self.key)
         except UsageError as error:
             raise self.CollectError(str(error)) from error
-        for name, exercise in self.key.exercises.items():
+        for name in names:
             item = ExerciseItem.from_parent(self, name=name)
-            item.extra_keyword_matches |= {exercise.chapter}
+            item.extra_keyword_matches |= {self.key.exercises[name].chapter}
             item.extra_keyword_matches |= {s for s, names in self.key.sets.items() if name in names}
             yield item
 
     @cached_property
     def result(self) -> Result:
         """Grade the selected exercises together, when the first one is asked for."""
-        from autograder.grading import grade
-        from autograder.sandbox.spawn import SpawnRunner
-        from autograder.submission import read_path
-
         names = [item.name for item in self.session.items if item.parent is self]
-        option = self.config.getoption
-        work = option("submission") or self.path.parent
         try:
-            if not work.exists():
-                raise UsageError(f"{work} does not exist; give a folder, .py, .ipynb or .zip.")
-            with SpawnRunner() as runner:
-                return grade(read_path(work), self.key, names, runner)
+            return (
+                self._grade(names) if self.config.option.workbook_submission else self._check(names)
+            )
         except UsageError as error:
             pytest.exit(str(error), returncode=2)
+
+    def _check(self, names: list[str]) -> Result:
+        from autograder.sandbox.spawn import SpawnRunner
+
+        with SpawnRunner() as runner:
+            from autograder.grading import grade
+            from autograder.submission import read_path
+
+            return grade(read_path(self.path.parent), self.key, names, runner)
+
+    def _grade(self, names: list[str]) -> Result:
+        from autograder.authoring.record import record_private
+        from autograder.classroom.seed import new_seed, read_seed
+        from autograder.grading import grade
+        from autograder.sandbox.confined import (
+            confined_runner,
+            prove_confinement,
+            unconfined_runner,
+        )
+        from autograder.submission import read_path
+
+        option, limits = self.config.option, self.key.limits
+        course, graded = Course.find(option.workbook_course), option.workbook_graded
+        private = record_private(course, read_seed(graded) if graded else new_seed(), names)
+        hidden = [course.solutions, *([graded] if graded else [])]
+        trusted = option.workbook_unconfined
+        with unconfined_runner(limits) if trusted else confined_runner(limits, hidden) as runner:
+            if not trusted:
+                prove_confinement(runner, limits, hidden)
+            return grade(
+                read_path(option.workbook_submission), self.key, names, runner, private=private
+            )
 
 
 class ExerciseItem(pytest.Item):

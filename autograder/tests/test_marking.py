@@ -1,0 +1,232 @@
+"""The marking rules: right is right, wrong is wrong, say why, and one mistake costs once."""
+
+import re
+import textwrap
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from autograder.authoring.record import record_private
+from autograder.authoring.source import Answer
+from autograder.authoring.stubs import chapter_files
+from autograder.grading import grade
+from autograder.model.plain import show_argument
+from autograder.sandbox.confined import unconfined_runner
+from autograder.sandbox.runner import Runner
+from autograder.submission import Submission
+
+GRADIENT = "-(y / (1 + np.exp(y * (X @ w)))) @ X / len(y)"
+ERROR = "np.log(1 + np.exp(-y * (X @ w)))"
+SYMPY = "import sympy\ns = sympy.Symbol('s'); g = sympy.Function('g'); t = sympy.exp(-s)\n"
+
+
+@pytest.fixture(scope="module")
+def mark(course, key, solved):
+    """Grade the solved workbook with some functions' bodies replaced."""
+    private = record_private(course, "test", key.exercises)
+
+    def mark(names=None, *, graded=True, key=key, **bodies):
+        changes = {
+            name: Answer(
+                f"def {name}({', '.join(key.exercises[name].parameters)}):\n"
+                + textwrap.indent(body, "    ")
+            )
+            for name, body in bodies.items()
+        }
+        work = Submission(chapter_files(key, solved | changes))
+        chosen = key.select([names] if names else bodies)
+        result = grade(work, key, chosen, runner, private=private if graded else None)
+        return {m.name: m for m in result.exercises} if names else result.exercises[0]
+
+    with unconfined_runner(key.limits) as runner:
+        yield mark
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("gradient", f"return tuple({GRADIENT})"),
+        ("gradient", f"return np.matrix({GRADIENT})"),
+        ("gradient", f"return [np.array([v]) for v in {GRADIENT}]"),
+        ("gradient", f"return (v for v in {GRADIENT})"),
+        ("gradient", f"return ({GRADIENT}).astype(np.float32)"),
+        ("gradient", f"return ({GRADIENT}).astype(np.longdouble)"),
+        ("gradient", f"return ({GRADIENT}).astype(object)"),
+        ("gradient", f"import sympy\nreturn sympy.Matrix({GRADIENT})"),
+        ("gradient", f"print(w); np.exp(1e4); np.log(0)\nreturn {GRADIENT}"),
+        ("cross_entropy", f"return {ERROR}.mean(keepdims=True)"),
+        ("cross_entropy", "return -np.log(sigmoid(y * (X @ w)) + 1e-8).mean()"),
+        ("cross_entropy", f"from decimal import Decimal\nreturn Decimal({ERROR}.mean())"),
+        ("cross_entropy", f"from fractions import Fraction\nreturn Fraction({ERROR}.mean())"),
+        ("sigmoid_symmetry", f"{SYMPY}return [1 - g(s), 1 - 1/(1 + t), t/(1 + t), g(-s)]"),
+        ("sigmoid_symmetry", "return '1 - g(s)\\n= 1 - 1/(1 + e^-s)\\n\\n= 1/(1 + e^s)\\n= g(-s)'"),
+    ],
+)
+def test_right_is_right(mark, name, body):
+    marked = mark(**{name: body})
+    assert (marked.status, marked.score) == ("passed", marked.max_score), marked.message
+
+
+def test_a_column_and_a_changed_argument_pass_with_notes(mark):
+    marked = mark(descent_step="w -= eta * gradient(w, X, y)\nreturn w[:, None]")
+    assert marked.status == "passed"
+    assert ["in place" in marked.notes[0], "`np.ravel`" in marked.notes[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "mistake"),
+    [
+        ("gradient", f"{GRADIENT}", "returned_none"),
+        ("gradient", f"print({GRADIENT})", "printed_not_returned"),
+        ("gradient", f"return str({GRADIENT})", "wrong_type"),
+        ("gradient", f"return {GRADIENT} + 0j", "wrong_type"),
+        ("gradient", f"return 1.7 * {GRADIENT}", "constant_factor"),
+        ("gradient", f"return {GRADIENT} + 0.3", "constant_offset"),
+        ("gradient", f"return np.round({GRADIENT}, 3)", "rounded"),
+        ("gradient", f"return ({GRADIENT})[::-1]", "reversed"),
+        ("gradient", f"return {GRADIENT} * np.nan", "not_finite"),
+        ("gradient", f"return {GRADIENT} + np.zeros((len(w), 1))", "column_broadcast"),
+        ("gradient", f"return np.tile({GRADIENT}, 2)", "wrong_shape"),
+        ("gradient", "return w", "unchanged_argument"),
+        ("gradient", "return scores", "undefined_name"),
+        ("gradient", "import scipy", "unavailable_module"),
+        ("gradient", "return (1 +", "syntax_error"),
+        ("gradient", f"raise NotImplementedError\nreturn {GRADIENT}", "unfinished"),
+        ("gradient", f"return {GRADIENT} + 0.1 * np.sin(w)", None),
+        ("sigmoid", "return 1 if s > 40 else 1 / (1 + np.exp(-s))", "number_only"),
+        ("sigmoid", "return 1 / (1 + np.e ^ -s)", "caret_for_power"),
+        ("descent_step", "return w - 0.37 * eta * gradient(w, X, y)", "step_factor"),
+        ("gradient_descent", "return 'done'", "wrong_type"),
+        ("sigmoid_symmetry", "return [1 - g(s)]", "undefined_name"),
+        ("sigmoid_symmetry", "return {}", "wrong_form"),
+    ],
+)
+def test_wrong_is_told_why(mark, name, body, mistake):
+    marked = mark(**{name: body})
+    assert (marked.status, marked.score, marked.mistake) == ("failed", 0, mistake), marked.message
+
+
+def test_the_failing_call_can_be_pasted(mark):
+    message = mark(gradient=f"return -({GRADIENT})").message
+    call, got = re.search(r"(gradient\(.*\))\s+expected.*got(.*)", message, re.DOTALL).groups()
+    theirs = eval(call, {"np": np, "gradient": eval(f"lambda w, X, y: -({GRADIENT})")})
+    assert theirs == pytest.approx(eval(got), rel=1e-5)
+    assert "sign" in message
+    assert len(message.splitlines()) < 9
+
+
+def test_a_traceback_shows_only_the_students_lines(mark):
+    message = mark(gradient="return np.linalg.inv(np.zeros((2, 2)))").message
+    assert re.findall(r"(\S+), line \d+", message) == ["ch3_gradient.py"]
+    assert "Singular matrix" in message
+
+
+def test_a_wrong_sign_costs_the_gradient_alone(mark):
+    marks = mark("core", gradient=f"return -({GRADIENT})")
+    assert {name for name, m in marks.items() if m.score < m.max_score} == {"gradient"}
+    assert "correct `gradient`" in marks["newton_step"].notes[0]
+    assert "`error_derivative` is right" in marks["gradient"].message
+
+
+def test_the_self_check_blocks_what_depends_on_it(mark):
+    marks = mark("core", graded=False, gradient=f"return -({GRADIENT})")
+    blocked = {name for name, m in marks.items() if m.status == "blocked"}
+    assert blocked == {"descent_step", "gradient_descent", "newton_step"}
+
+
+def test_a_second_mistake_still_costs_and_is_named(mark):
+    marks = mark("core", sigmoid="return s", gradient="return sigmoid(-y*(X@w)) * y @ X / len(y)")
+    assert {name for name, m in marks.items() if m.status != "passed"} == {"sigmoid", "gradient"}
+    assert marks["gradient"].mistake == "wrong_sign"
+    assert "got" not in marks["gradient"].message
+
+
+def test_an_exercise_that_the_reference_does_not_call_is_carried_too(mark):
+    body = "weigh = gradient_weights\nreturn -(weigh(w, X, y) * y) @ X / len(y)"
+    assert mark("gradient", gradient=body, gradient_weights="pass")["gradient"].status == "passed"
+
+
+def test_a_later_exercise_is_never_supplied(mark):
+    marks = mark("core", gradient="return w - descent_step(w, X, y, 1)", descent_step="pass")
+    assert marks["gradient"].status == "failed"
+
+
+def test_hard_coding_the_public_cases_earns_nothing(mark, key):
+    for name, exercise in key.exercises.items():
+        if exercise.kind == "code" and name in key.sets["core"]:
+            table = {
+                f"({', '.join(map(show_argument, c.args))},)": c.expected for c in exercise.cases
+            }
+            rows = ", ".join(f"({args}, {_literal(value)})" for args, value in table.items())
+            body = (
+                f"for known, value in [{rows}]:\n"
+                f"    if all(map(np.array_equal, known, [{', '.join(exercise.parameters)}])):\n"
+                "        return value\nreturn value"
+            )
+            assert mark(graded=False, **{name: body}).status == "passed"
+            assert mark(**{name: body}).score == 0
+
+
+def _literal(value):
+    return f"[{', '.join(map(_literal, value))}]" if type(value) is list else show_argument(value)
+
+
+def test_a_private_failure_shows_nothing_private(mark, key):
+    known = [case.args[0]["values"] for case in key.exercises["gradient"].cases]
+    marked = mark(gradient=f"assert list(w) in {known}, w\nreturn {GRADIENT}")
+    assert marked.status == "failed"
+    assert "AssertionError" in marked.message
+    assert not re.search(r"\d", marked.message)
+
+
+def test_points_can_be_split_over_checks(mark, key):
+    exercise = key.exercises["gradient"]
+    checks = [replace(exercise.checks[0], points=0.5), *exercise.checks[1:]]
+    split = replace(key, exercises=key.exercises | {"gradient": replace(exercise, checks=checks)})
+    marked = mark(key=split, gradient=f"return {GRADIENT} if len(y) == 3 else w")
+    assert (marked.status, marked.score) == ("failed", 0.5)
+
+
+def test_a_mistake_can_earn_part_credit(mark):
+    marked = mark(gradient=f"return {GRADIENT} * len(y)")
+    assert (marked.status, marked.mistake, marked.score) == ("failed", "sum_not_mean", 1)
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("0.128, 0.6852, 1.3863", "passed"),
+        ("[0.128, 0.6853, 1.3862]", "passed"),
+        ("np.array([0.8 * 0.8 * 0.2, 0.68524, np.log(4)])", "passed"),
+        ("'0.128', '0.6852', '1.3863'", "passed"),
+        ("0.128, 0.6832, 1.3863", "failed"),
+        ("0.128, np.nan, np.inf", "failed"),
+        ("0.128, 0.6852", "failed"),
+    ],
+)
+def test_values_forgive_hand_rounding(mark, body, status):
+    marked = mark(check_constant_prediction=f"return {body}")
+    assert marked.status == status
+    assert "0.685" not in marked.message
+
+
+def test_quiz_letters_are_read_in_any_case_and_order(mark, key):
+    quiz = max(
+        (e for e in key.exercises.values() if e.kind == "quiz"), key=lambda e: len(e.spec["answer"])
+    )
+    letters = quiz.spec["answer"][::-1]
+    for answer in ("".join(letters).lower(), letters, set(letters), " and ".join(letters)):
+        assert mark(**{quiz.name: f"return {answer!r}"}).status == "passed"
+    assert mark(**{quiz.name: f"return {letters[0]!r}"}).mistake == "incomplete"
+    everything = mark(**{quiz.name: f"return {quiz.spec['form']['letters']}"})
+    assert (everything.score, everything.mistake[:7]) == (0, "option_")
+
+
+def test_our_own_failure_is_never_a_silent_zero(key, solved):
+    class Broken(Runner):
+        def start(self, program, limits):
+            raise OSError("no more processes")
+
+    result = grade(Submission(chapter_files(key, solved)), key, ["sigmoid", "gradient"], Broken())
+    assert [mark.status for mark in result.exercises] == ["grader_error"] * 2
