@@ -37,6 +37,8 @@ nav:
   - Reference:
       - notation.md
       - glossary.md
+  - Manual:
+      - manual/formulas.md
 
 exclude_docs: |
   /computed/
@@ -71,7 +73,7 @@ markdown_extensions:
       module: docs.computed
 
 hooks:
-  - autograder/site/font.py
+  - autograder/site/hooks.py
 
 plugins:
   - search:
@@ -83,8 +85,10 @@ plugins:
         - locale: en
           name: English
           default: true
+          fixed_link: ./ # relative, so that the site can be published under any path
         - locale: zh-TW
           name: 繁體中文
+          fixed_link: zh-TW/
           nav_translations:
             Home: 首頁
             Lessons: 課程

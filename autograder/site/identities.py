@@ -9,8 +9,8 @@ both compares and typesets them, so what the reader sees is what was checked.
 """
 
 from functools import cache
-from itertools import pairwise
-from xml.etree.ElementTree import Element, SubElement
+from itertools import pairwise, zip_longest
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
@@ -34,6 +34,20 @@ def check(before: str, after: str, declarations: str) -> None:
     if counterexample:
         why = counterexample.sentence("the left side", "the right side")
         raise BuildError(f"The identity `{before} = {after}` is false. {why}")
+
+
+def as_in_print(markup: str) -> str:
+    """Set a formula as a book would, to match the lesson's other formulas."""
+    formula = fromstring(markup)
+    for row in formula.iter("mrow"):
+        tall = any(part.tag in ("mfrac", "munderover") for part in row.iter())
+        for sign, following in zip_longest(row, row[1:]):
+            if sign.text in ("(", ")") and not tall:
+                sign.set("stretchy", "false")  # Chromium pads a bracket that might stretch
+            elif sign.text == "·" and not next(following.itertext())[0].isdigit():
+                sign.text = "\N{INVISIBLE TIMES}"  # the lessons keep the dot for dot products
+                sign.attrib = {"lspace": "0.12em", "rspace": "0"}
+    return tostring(formula, encoding="unicode")
 
 
 class ShowIdentities(BlockProcessor):
@@ -62,7 +76,7 @@ class ShowIdentities(BlockProcessor):
         markup = mathml(formula)
         if markup is None:
             raise BuildError(f"`{formula}` cannot be typeset; name its symbols by single letters.")
-        return self.parser.md.htmlStash.store(prefix + markup)
+        return self.parser.md.htmlStash.store(prefix + as_in_print(markup))
 
 
 class IdentitiesExtension(Extension):

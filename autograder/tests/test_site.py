@@ -61,13 +61,15 @@ def test_a_fault_stops_the_build(build_page, caplog, markdown, complaint):
 
 def test_a_page_gets_its_values_formulas_and_figures(build_page):
     html = build_page(
-        "It is {= n(g(-2)) =}.\n\n"
+        "It is {= n(g(-2)) =}, as $a < b$.\n\n"
+        "$$\\begin{cases} a & b \\end{cases}$$\n\n"
         "::: identity y: {-1, 1}\n(s - y)^2\n= (y*s - 1)^2  # since $y^2 = 1$\n\n"
         '::: figure pulls\nalt: "Five" points\ncaption: A *caption*.\nx: a < b\ny: 風險\n\n'
         "```\n{= left alone =}\n```"
     )
     for wanted in [
-        "It is 0.119.",
+        "It is 0.119,",
+        "<mo>&lt;</mo><mi>b</mi></math>.</span>",
         '<span class="reason">since <span class="maths"',
         'aria-label="&quot;Five&quot; points"',
         "<em>caption</em>",
@@ -76,12 +78,12 @@ def test_a_page_gets_its_values_formulas_and_figures(build_page):
         "{= left alone =}",
     ]:
         assert wanted in html
+    assert "<mi>p</mi>" not in html  # as when `&` reaches the converter as `&amp;`
 
 
 def test_no_source_code_is_published(built_site):
     assert not (built_site / "computed").exists()
-    published = [*built_site.rglob("*.html"), built_site / "search/search_index.json"]
-    lessons = [path for path in published if "lessons" in path.parts]
+    lessons = list(built_site.glob("**/lessons/*/index.html"))
     assert len(lessons) == len(LANGUAGES) * len(LESSONS)
     for path in lessons:
         assert "BEGIN SOLUTION" not in path.read_text(encoding="utf-8")
@@ -120,6 +122,16 @@ PROSE = """() => {
     article.querySelectorAll("code, textarea, script").forEach(code => code.remove());
     return article.textContent;
 }"""
+
+
+@pytest.mark.parametrize("start", ["", LESSONS[2]])
+def test_the_language_switch_keeps_the_page(page, site_url, start):
+    page.goto(start)
+    for language, prefix in [("zh-TW", "zh-TW/"), ("en", "")]:
+        link = page.locator(f".md-select a[hreflang={language}]")
+        assert not link.get_attribute("href").startswith("/")  # it must work under any path
+        link.dispatch_event("click")
+        page.wait_for_url(site_url + prefix + start)
 
 
 def test_figures_follow_the_theme(page):

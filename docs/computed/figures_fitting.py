@@ -28,17 +28,18 @@ def error_surface(axes: Axes) -> None:
 @figure
 def descent_paths(axes: Axes) -> None:
     error_surface(axes)
-    places = [(0.1, -0.05), (-1.05, 0.1), (-1.85, 3.6)]
+    places = [(0.05, 0.1), (-0.5, 0.5), (-0.8, 3.75)]
     for (eta, colour), place in zip(RATES.items(), places, strict=True):
         path = np.array([after(eta, step) for step in range(13)])
         axes.plot(*path.T, "o-", color=colour, linewidth=1, markersize=3, zorder=3 - eta / 10)
         axes.text(*place, f"η = {eta}", color=colour)
+    axes.set(xlim=(-1.6, 0.5), xticks=[-1.5, -1, -0.5, 0])
 
 
 @figure
 def rate_curves(axes: Axes) -> None:
     guide(axes, cross_entropy(best, X, y))
-    places = [(0.9, 0.69), (0.2, 0.455), (2.2, 0.85)]
+    places = [(2.5, 0.665), (0.2, 0.455), (2.2, 0.85)]
     for (eta, colour), place in zip(RATES.items(), places, strict=True):
         axes.plot(error_curve(start, X, y, eta, 20), "o-", color=colour, linewidth=1.2, ms=3)
         axes.text(*place, f"η = {eta}", color=colour)

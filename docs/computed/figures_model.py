@@ -15,7 +15,7 @@ from solutions.ch8_practice.stable_sigmoid import stable_sigmoid
 
 from . import shuttle
 from .canvas import BLUE, FAINT, GREEN, GREY, INK, ORANGE, figure, guide
-from .examples import X, best_slope, line_at, line_X, line_y, six_points, vector, y
+from .examples import X, best_slope, line_at, line_boundary, line_X, line_y, six_points, vector, y
 
 
 @figure
@@ -131,6 +131,10 @@ def outlier(axes: Axes) -> None:
     axes.plot(x[[0, -1]], [line_at(end) for end in x[[0, -1]]], "--", color=GREY, linewidth=1.2)
     axes.plot(x[[0, -1]], [line_at(end, -23) for end in x[[0, -1]]], color=ORANGE)
     axes.plot(x, sigmoid(2 * x - 7), color=BLUE)
+    for extra, colour, shift in [((), BLUE, (5, -12)), ((-23,), ORANGE, (-20, 4))]:
+        crossing = (line_boundary(*extra), 0.5)
+        axes.plot(*crossing, "o", color=colour, markersize=4)
+        axes.annotate(f"{crossing[0]:.1f}", crossing, shift, textcoords="offset points", c=colour)
     axes.text(5.2, 1.17, "{before}", color=GREY, ha="right")
     axes.text(-7, 0.32, "{after}", color=ORANGE, ha="right")
     axes.text(-7, -0.13, "{logistic}", color=BLUE, ha="center")
@@ -151,7 +155,7 @@ def cancellation(axes: Axes) -> None:
 
 @figure
 def o_rings(axes: Axes) -> None:
-    degrees = np.arange(28, 86)
+    degrees = range(28, 86)
     axes.axvspan(28, min(shuttle.DAMAGED), facecolor=FAINT, alpha=0.5)
     axes.plot(degrees, list(map(shuttle.risk, degrees)), color=BLUE)
     axes.plot(degrees, list(map(shuttle.gentle_risk, degrees)), "--", color=GREEN, linewidth=1.4)

@@ -56,8 +56,14 @@ def likelihoods(*names: str) -> str:
 
 def pulls(w: Vector) -> str:
     return rows(
-        [n(x[1], 0), "+1" if label > 0 else "−1", n(label * x @ w, 2), n(strength)]
-        + [n(label * x, 0), n(strength * label * x)]
+        [
+            n(x[1], 0),
+            "+1" if label > 0 else "−1",
+            n(label * x @ w, 2),
+            n(strength),
+            n(label * x, 0),
+            n(strength * label * x),
+        ]
         for x, label, strength in zip(X, y, gradient_weights(w, X, y), strict=True)
     )
 
@@ -98,8 +104,13 @@ def ascent(w: Vector, x: Vector, alpha: float) -> str:
 def newton_iterates(steps: int) -> str:
     path = [vector(newton_intercept(9, 10, step)) for step in range(steps + 1)]
     return rows(
-        [step, n(w[0], 6), n(gradient(w, ten_X, ten_y)[0], 6), n(hessian(w, ten_X)[0, 0], 4)]
-        + [significant(abs(w[0] - math.log(9)), 2)]
+        [
+            step,
+            n(w[0], 6),
+            n(gradient(w, ten_X, ten_y)[0], 6),
+            n(hessian(w, ten_X)[0, 0], 4),
+            significant(abs(w[0] - math.log(9)), 2),
+        ]
         for step, w in enumerate(path)
     )
 
