@@ -1,16 +1,35 @@
 """The commands for whoever writes a course."""
 
+import shlex
 from argparse import Namespace
+from pathlib import Path
+from typing import get_args
 
 from autograder.cli.options import Commands, add_command, positive
-from autograder.model import Course
+from autograder.model import Course, Kind
 
 
 def register(commands: Commands) -> None:
+    parser = add_command(commands, "new", new)
+    parser.add_argument("name", metavar="NAME", help="the name of the exercise's function")
+    parser.add_argument("--kind", choices=get_args(Kind), default="code", help="default: code")
+    parser.add_argument("--chapter", help="a chapter, old or new; default: the last")
     add_command(commands, "build", build)
     parser = add_command(commands, "verify", verify)
     parser.add_argument("names", nargs="*", metavar="NAME", help="exercises, chapters or sets")
     parser.add_argument("--seeds", type=positive, default=10, metavar="N", help="default: 10")
+
+
+def new(args: Namespace) -> int:
+    """add an exercise to the course in this folder, or start a course with it"""
+    from autograder.authoring.scaffold import course_at, scaffold
+
+    course = course_at(args.course or Path())
+    path = scaffold(course, args.name, args.kind, args.chapter)
+    option = "" if course == Course.find() else f" --course {shlex.quote(str(course.root))}"
+    print(f"Wrote {path}. Make it your own, then run:")
+    print(f"  workbook build{option}\n  workbook verify {args.name}{option}")
+    return 0
 
 
 def build(args: Namespace) -> int:

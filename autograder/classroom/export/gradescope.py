@@ -1,0 +1,48 @@
+"""Write the zip that Gradescope builds an autograder from."""
+
+import io
+import json
+import stat
+import zipfile
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+from autograder.classroom.export.scheme import Scheme
+
+SCRIPTS = ("setup.sh", "run_autograder")
+# Of the default container's 768 MB, the rest is for the judge and the processes that it forks from.
+MEMORY_MB = 512
+
+
+def write_bundle(
+    path: Path,
+    source: Path,
+    scheme: Scheme,
+    settings: Path | None,
+    *,
+    practice: bool,
+    unconfined: bool,
+) -> None:
+    """Complete `source`, which holds the installable `handout/`, and zip it."""
+    scheme.save(source / "scheme")
+    modules = scheme.key.limits.modules
+    owners = packages_distributions() if modules else {}
+    needs = ["tzdata", *(owners.get(module, [module])[0] for module in modules)]
+    texts = {
+        "requirements.txt": "".join(f"{name}\n" for name in needs),
+        "options.json": json.dumps({"format": 1, "practice": practice, "unconfined": unconfined}),
+        "assignment.toml": settings.read_text(encoding="utf-8-sig") if settings else "",
+        **{name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in SCRIPTS},
+    }
+    for name, text in texts.items():
+        (source / name).write_text(text, encoding="utf-8", newline="\n")
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for file in sorted(filter(Path.is_file, source.rglob("*"))):
+            member = zipfile.ZipInfo.from_file(file, file.relative_to(source))
+            member.create_system = 3  # Unix, or the modes would be ignored when written on Windows
+            member.external_attr = (stat.S_IFREG | (0o755 if file.name in SCRIPTS else 0o644)) << 16
+            archive.writestr(member, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(mode=0o600, exist_ok=False)
+    path.write_bytes(content.getvalue())

@@ -1,0 +1,109 @@
+"""What `run_autograder` runs: grade one submission, and write Gradescope's results.json."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from autograder.classroom.assignment import load_assignment
+from autograder.classroom.entries import Entry, folded
+from autograder.classroom.export.scheme import Scheme
+from autograder.classroom.lateness import Lateness, LatePolicy
+from autograder.model import Mark, Result, UsageError
+from autograder.model.result import tidy
+from autograder.render import text
+from autograder.sandbox.confined import confined_runner, prove_confinement, unconfined_runner
+from autograder.submission import read_path
+
+# A student who saw these marks could resubmit until each was right.
+GUESSABLE = ("quiz", "value")
+
+
+def run(root: Path) -> int:
+    """What is printed here goes to the instructor alone."""
+    source = root / "source"
+    scheme, options = (
+        Scheme.load(source / "scheme"),
+        json.loads((source / "options.json").read_bytes()),
+    )
+    result = _grade(root, scheme, unconfined=options["unconfined"])
+    late = _lateness(root, load_assignment(source / "assignment.toml").late)
+    if late.doubt:
+        print(late.doubt)
+    guessable = [name for name in scheme.names if scheme.key.exercises[name].kind in GUESSABLE]
+    draft = root / "results" / "results.new"
+    record = _record(result, late, withheld=[] if options["practice"] else guessable)
+    draft.write_text(json.dumps(record, indent=1), encoding="utf-8")
+    draft.replace(draft.with_suffix(".json"))
+    return int(any(mark.status == "grader_error" for mark in result.exercises))
+
+
+def _grade(root: Path, scheme: Scheme, *, unconfined: bool) -> Result:
+    limits, hidden = (
+        scheme.key.limits,
+        [root / name for name in ("source", "results", "submission")],
+    )
+    with unconfined_runner(limits) if unconfined else confined_runner(limits, hidden) as runner:
+        if unconfined:
+            print("Student code is not confined, as this was exported with --unconfined.")
+        else:
+            print(f"Student code is confined by {prove_confinement(runner, limits, hidden)}.")
+        return scheme.grade(read_path(root / "submission"), runner)
+
+
+def _lateness(root: Path, policy: LatePolicy) -> Lateness:
+    """Go by when it was submitted, since it may be graded again much later."""
+    if not policy.deadline:
+        return Lateness()
+    try:
+        metadata = json.loads((root / "submission_metadata.json").read_bytes())
+        submitted = str(metadata["created_at"])
+        emails = [folded(user.get("email") or "") for user in metadata.get("users") or ()]
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        return Lateness(doubt=f"No late penalty: the metadata cannot be read ({error!r}).")
+    names = {*emails, *(email.partition("@")[0] for email in emails)}
+    extensions = [due for name, due in policy.extensions.items() if folded(name) in names]
+    due = max(extensions, default=policy.deadline)
+    return replace(policy, deadline=due).judge(Entry("", submitted=submitted))
+
+
+def _record(result: Result, late: Lateness, withheld: list[str]) -> dict[str, Any]:
+    said = []
+    if failed := [mark.name for mark in result.exercises if mark.status == "grader_error"]:
+        said.append(
+            f"The grader failed on {', '.join(failed)}, so this score is not final. "
+            "Please tell your instructor."
+        )
+    if late.words:  # as a share, since points would give the withheld marks away
+        cost = f", which costs {late.percent:g}% of the points earned" * bool(late.percent)
+        said.append(f"This was submitted {late.words}{cost}.")
+    if withheld:
+        said.append(f"Shown when the grades are published: {', '.join(withheld)}.")
+    return {
+        "score": tidy(result.score * (1 - late.percent / 100)),
+        "output": "\n".join(filter(None, [*map(text.wrap, said), text.remarks(result)])),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [_test(mark, mark.name in withheld) for mark in result.exercises],
+    }
+
+
+def _test(mark: Mark, withheld: bool) -> dict[str, Any]:
+    return {
+        "name": mark.name,
+        "score": mark.score,
+        "max_score": mark.max_score,
+        "status": "passed" if mark.status == "passed" else "failed",
+        "output": text.feedback(mark),
+        "output_format": "text",
+        "visibility": "after_published" if withheld else "visible",
+        "extra_data": {"status": mark.status, "mistake": mark.mistake},
+    }
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(run(Path(sys.argv[1])))
+    except UsageError as error:
+        sys.exit(f"workbook: {error}")
