@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from autograder.symbolic.tree import (
     HALF,
-    HEAVIEST,
     ONE,
     SERIES,
     TWO,
@@ -19,9 +18,15 @@ from autograder.symbolic.tree import (
     make,
     number,
     symbol,
+    walk,
 )
 
 MOST_TERMS = 1000
+MOST_FACTORS = 100  # under a derivative
+MOST_WORK = 15_000
+
+# Roughly the time that each operation takes, in additions.
+_WEIGHTS = {"div": 3, "pow": 6, "exp": 6, "ln": 6}
 
 # The whole numbers that counts and indices stand for.
 Counts = tuple[tuple[str, int], ...]
@@ -81,7 +86,7 @@ def _expand(node: Node, counts: Counts) -> tuple[Node, int]:
         arg, cost = expand(*job)
         args.append(arg)
         work += cost
-        if work > HEAVIEST:
+        if work > MOST_WORK:
             raise TooBig
     if op == "entry":
         return symbol(f"{node.value}[{_whole(args[0])}]"), work
@@ -89,10 +94,16 @@ def _expand(node: Node, counts: Counts) -> tuple[Node, int]:
         if args[1].op != "symbol":
             raise Unreadable("A count or an index is a whole number, so it has no derivative.")
         result = derivative(args[0], args[1].value)
-        return result, work + result.weight
+        return result, work + weight(result)
     if op in _DEFINITIONS:
         return _DEFINITIONS[op](*args), work
     return _folded(op, args), work
+
+
+@lru_cache(maxsize=16384)
+def weight(expanded: Node) -> int:
+    """Return the work of one evaluation, in which a repeated part is worked out once."""
+    return sum(_WEIGHTS.get(node.op) or len(node.args) or 1 for node in walk(expanded))
 
 
 def _whole(node: Node) -> int:
@@ -139,7 +150,7 @@ def derivative(node: Node, name: str, forgotten: Node | None = None) -> Node:
         case "neg":
             return _neg(du)
         case "mul":
-            if len(args) * node.weight > 10 * HEAVIEST:
+            if len(args) > MOST_FACTORS:
                 raise TooBig
             return _plus(*(_times(*args[:i], d, *args[i + 1 :]) for i, d in enumerate(slopes)))
         case "div":

@@ -17,8 +17,10 @@ from autograder.symbolic.slips import Guess, diagnose
 from autograder.symbolic.text import text
 from autograder.symbolic.tree import Node, TooBig, Unreadable
 
-MOST_STEPS = 60
-ALLOWANCE = 400_000
+MOST_LINES = 60
+MOST_CHARACTERS = 10_000
+ALLOWANCE = 200_000
+STEP_WORK = 800  # charged for each step, so that long chains of `=` end too
 PART_CREDIT = 0.5
 
 
@@ -56,8 +58,8 @@ def judge_derivation(
     spec = exercise.spec
     symbols = declare(spec["symbols"])
     start, seed = read(spec["start"], symbols), (private or exercise).spec["seed"]
-    if len(lines) > MOST_STEPS:
-        message = f"There are {len(lines)} lines, and at most {MOST_STEPS} are checked. Use fewer."
+    if len(lines) > MOST_LINES or sum(map(len, lines)) > MOST_CHARACTERS:
+        message = f"Shorten this to at most {MOST_LINES} lines and {MOST_CHARACTERS} characters."
         return Verdict(0, message, "unreadable")
     steps: list[Node] = []
     budget, last = Budget(ALLOWANCE), Comparison()
@@ -71,11 +73,12 @@ def judge_derivation(
                     place = f"Line {row + 1}" + (f", part {part + 1}," if chain[1:] else "")
                     return _wrong(exercise, place, step, [start, *steps], _marked(lines, row))
                 steps.append(step)
-                budget.spend(last.work + ALLOWANCE / MOST_STEPS / 4)
+                budget.spend(last.work + STEP_WORK)
         except Unreadable as error:
             verb = "checked" if isinstance(error, TooBig | NoValue) else "read"
             message = f"Line {row + 1} cannot be {verb}. {error}"
-            return Verdict(0, message, "unreadable", working=_marked(lines, row))
+            name = "undefined" if isinstance(error, NoValue) else "unreadable"
+            return Verdict(0, message, name, working=_marked(lines, row))
     if last.hole:
         message = (
             f"Line {len(lines)} has no value for some of the allowed inputs; the start has one."

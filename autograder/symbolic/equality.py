@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Self
 
 from autograder.symbolic.calculus import expand
@@ -26,7 +27,7 @@ from autograder.symbolic.intervals import (
     size,
 )
 from autograder.symbolic.kinks import needs_search
-from autograder.symbolic.parser import read
+from autograder.symbolic.parser import SIGMOID_LETTERS, read
 from autograder.symbolic.samples import Point, ordinary_points, searching_points
 from autograder.symbolic.text import number_text, text
 from autograder.symbolic.tokens import tokens
@@ -35,6 +36,7 @@ from autograder.symbolic.tree import SERIES, Node, TooBig, Unreadable, walk
 AGREEMENT_BITS = 110  # about 33 digits
 FEWEST_POINTS = 3
 MOST_LANDMARKS = 8
+DEEP_SEARCH = 60_000
 
 
 class NoValue(Unreadable):
@@ -91,13 +93,12 @@ def read_pair(
     a: str, b: str, positive: Iterable[str] = (), symbols: Mapping[str, str] | None = None
 ) -> tuple[Node, Node, Symbols]:
     """Read two formulas, working out the symbols that were not declared."""
-
-    def names(typed: str) -> list[str]:
-        return [t.text for t in tokens(typed, declare({}, open=True)) if t.kind == "name"]
-
-    given = {name: "positive" for typed in positive for name in names(typed)} | dict(symbols or {})
+    spelt = [positive] if isinstance(positive, str) else positive
+    given = {name: "positive" for typed in spelt for name in _names(typed)} | dict(symbols or {})
     # A letter that stands alone somewhere is a symbol, which makes `xy` a product.
-    letters = {name for name in names(a) + names(b) if len(name) == 1 and name != "e"}
+    letters = {
+        n for n in _names(a) + _names(b) if (len(n) == 1 and n != "e") or n in SIGMOID_LETTERS
+    }
     declarations = dict.fromkeys(sorted(letters), "real") | given
     left, right = (read(typed, declare(declarations, open=True)) for typed in (a, b))
     for node in walk(left, right):
@@ -105,6 +106,14 @@ def read_pair(
         for limit in limits:
             declarations |= dict.fromkeys(sorted(limit.free & (left.free | right.free)), "count")
     return left, right, declare(declarations, open=True)
+
+
+def _names(typed: str) -> list[str]:
+    return [
+        token.text
+        for token, after in pairwise(tokens(typed, declare({}, open=True)))
+        if token.kind == "name" and not (token.text in SIGMOID_LETTERS and after.kind == "(")
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +141,7 @@ class Trial:
     def __init__(self, a: Node, b: Node, symbols: Symbols, seed: str, budget: Budget) -> None:
         self.a, self.b, self.symbols, self.seed, self.budget = a, b, symbols, seed, budget
         self.extra = 0  # further bits, for formulas that mix very large and very small numbers
-        self.overflowed = False
+        self.out_of_reach = False
         self.hole: Point | None = None
         self.values: dict[Point, tuple[Interval, Interval]] = {}
 
@@ -142,22 +151,24 @@ class Trial:
         agreed = 0
         for point in points:
             verdict = self.agree(point)
-            if verdict and not agreed and self._sharpen(point):
+            if verdict is not False and not agreed and self._sharpen(point):
                 verdict = self.agree(point)
             if verdict is False:
                 return point
             agreed += bool(verdict)
         expanded = [expand(node, points[0].counts)[0] for node in (self.a, self.b)]
         if not constant and (agreed < len(points) or needs_search(expanded, self.symbols)):
-            hole = self.hole
+            hole, out_of_reach = self.hole, self.out_of_reach
             for point in self._search(expanded, points[0]):
-                verdict = self.agree(point, 2)
+                # Far out, cancellation is dear to resolve: leave enough to visit every point.
+                verdict = self.agree(point, 3 if self.budget.spent < DEEP_SEARCH else 2)
                 if verdict is False:
                     return point
                 agreed += bool(verdict)
-            self.hole = hole  # the search visits round numbers, where holes are harmless
+            # The search visits round and huge numbers, where holes and overflow are harmless.
+            self.hole, self.out_of_reach = hole, out_of_reach
         if agreed < (1 if constant else FEWEST_POINTS):
-            raise TooBig if self.overflowed else NoValue
+            raise TooBig if self.out_of_reach else NoValue
         return None
 
     def agree(self, point: Point, tries: int = 3) -> bool | None:
@@ -173,16 +184,17 @@ class Trial:
                 self.hole = self.hole or (point if right else None)
                 return None
             except Overflow:
-                self.overflowed = True
+                self.out_of_reach = True
                 return None
+            self.values[point] = left, right
             gap = minus(left, right)
             if not holds_zero(gap):
-                self.values[point] = left, right
                 return False
             if gap == NOTHING or size(gap) < size(right) - AGREEMENT_BITS - self.extra:
                 return True
             if bits > 8 * BITS + self.extra and size(gap) < -bits // 2 - self.extra // 2:
                 return True  # both are zero, to hundreds of places
+        self.out_of_reach |= point in self.values
         return None
 
     def counterexample(self, point: Point) -> Counterexample:
@@ -195,6 +207,8 @@ class Trial:
 
     def _sharpen(self, point: Point) -> bool:
         """Ask for enough digits that the smallest part of either formula cannot hide."""
+        if point not in self.values:
+            return False
         sizes = [s for n in (self.a, self.b) for s in extremes(expand(n, point.counts)[0], point)]
         spread = max(sizes) - min(sizes)
         self.extra = 0 if spread < 32 else (spread // 64 + 1) * 128

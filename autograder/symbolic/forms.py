@@ -15,6 +15,7 @@ FEATURES = {
     "ln": "a logarithm",
     "sqrt": "a square root",
     "abs": "an absolute value",
+    "power": "a power",
     "fraction": "a fraction",
     "sum": "a `sum(...)`",
     "prod": "a `prod(...)`",
@@ -84,10 +85,10 @@ def _own(node: Node) -> list[str]:
         case "div":
             return ["fraction"] if node.args[1].free else []
         case "pow" if node.args[1].free:
-            return ["exp"] if not node.args[0].free else []
+            return ["power"] if node.args[0].free else ["exp"]
         case "pow":
             negative = any(part.op == "neg" for part in walk(node.args[1]))
-            return ["fraction"] if node.free and negative else []
+            return [] if not node.free else ["power", "fraction"] if negative else ["power"]
     return [node.op] if node.op in FEATURES else []
 
 

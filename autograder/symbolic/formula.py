@@ -25,7 +25,7 @@ from autograder.symbolic.tree import Node, TooBig, Unreadable
 # A key lists round points, then ordinary ones, then far ones.
 _ROUND = 3
 _NEAR = _ROUND + ORDINARY
-_FAR_SCALES = (50, -50, 1500, -1500)
+_FAR_SCALES = (50, -50, 250, -250)
 
 
 def record_formula(

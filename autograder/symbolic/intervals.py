@@ -9,7 +9,7 @@ from typing import Any
 from mpmath import libmp
 from mpmath.libmp.libmpi import mpi_pi, mpi_pow_int
 
-from autograder.symbolic.calculus import expand
+from autograder.symbolic.calculus import expand, weight
 from autograder.symbolic.samples import Point
 from autograder.symbolic.tree import HALF, Node, TooBig
 
@@ -49,7 +49,7 @@ class Budget:
         expanded, work = expand(node, point.counts)
         if bits > 100 * BITS:
             raise TooBig
-        self.spend(work + expanded.weight * (1 + (bits // 400) ** 2))
+        self.spend(work + weight(expanded) * (1 + (bits // 400) ** 2))
         return _evaluate(expanded, point, bits)
 
     def sharp_value(self, node: Node, point: Point) -> Interval:
@@ -67,7 +67,7 @@ class Budget:
 
 
 def precisions(extra: int = 0, tries: int = 3) -> Iterator[int]:
-    return (BITS * 4**attempt + extra for attempt in range(tries))
+    return (BITS * 4**attempt + extra + extra * attempt // 2 for attempt in range(tries))
 
 
 def holds_zero(value: Interval) -> bool:
@@ -112,7 +112,7 @@ def enclose(value: Fraction, bits: int = BITS) -> Interval:
 def extremes(expanded: Node, point: Point) -> tuple[int, int]:
     """Return the sizes of the smallest and largest values met on the way to a formula's value."""
     own = 0
-    with suppress(Blurred):
+    with suppress(Blurred, Overflow, Undefined):
         value = _evaluate(expanded, point, BITS)
         own = 0 if holds_zero(value) else size(value)
     low, high = min(own, 0), max(own, 0)

@@ -4,7 +4,6 @@ Smooth formulas that agree near zero agree everywhere. That fails across a kink,
 `abs(x - 1000)`, and says nothing about a mix of labels that was never drawn.
 """
 
-from fractions import Fraction
 from functools import lru_cache
 
 from autograder.symbolic.domains import REAL, Symbols
@@ -26,14 +25,18 @@ def needs_search(expanded: list[Node], symbols: Symbols) -> bool:
 def _kinks(node: Node, symbols: Symbols) -> frozenset[str]:
     """Return the symbols at whose zero there may be a kink, or _ANYWHERE."""
     found = frozenset[str]().union(*(_kinks(arg, symbols) for arg in node.args))
-    if node.op == "abs" or (node.op == "pow" and not _whole_power(node)):
+    if node.op == "abs" or (node.op == "pow" and not _whole(node.args[1], symbols)):
         found |= _zeros(node.args[0], symbols)
     return found
 
 
-def _whole_power(node: Node) -> bool:
-    exponent = node.args[1].value
-    return isinstance(exponent, Fraction) and exponent.denominator == 1
+def _whole(node: Node, symbols: Symbols) -> bool:
+    if node.op == "symbol":
+        members = symbols.domain(node.value).members
+        return bool(members) and all(member.denominator == 1 for member in members)
+    if node.op == "number":
+        return bool(node.value.denominator == 1)
+    return node.op in ("add", "neg", "mul") and all(_whole(arg, symbols) for arg in node.args)
 
 
 def _zeros(node: Node, symbols: Symbols) -> frozenset[str]:
@@ -66,4 +69,4 @@ def _positive(node: Node, symbols: Symbols) -> bool:
 
 
 def _square(node: Node) -> bool:
-    return node.op == "pow" and _whole_power(node) and node.args[1].value % 2 == 0
+    return node.op == "pow" and node.args[1].op == "number" and node.args[1].value % 2 == 0

@@ -11,11 +11,23 @@ from functools import lru_cache
 
 from autograder.symbolic.domains import Symbols
 from autograder.symbolic.forms import features
-from autograder.symbolic.tree import HALF, ONE, SERIES, Node, joined, make, number, symbol, walk
+from autograder.symbolic.tree import (
+    HALF,
+    ONE,
+    SERIES,
+    Node,
+    TooBig,
+    joined,
+    make,
+    number,
+    symbol,
+    walk,
+)
 
 # Each part with its multiple, in a sum, or with its power, in a product.
 Parts = dict[Node, Fraction]
 
+_LONGEST_NUMBER_BITS = 20_000
 _UNIT = Fraction(1)
 _LN_ONE = make("ln", ONE)
 
@@ -43,13 +55,14 @@ def disguises(line: Node, other: Node, symbols: Symbols) -> bool:
 def _rescales(line: Node) -> bool:
     """Spot a fraction multiplied above and below by an exponential: it cancels, but is a step."""
 
-    def exponentials(node: Node, below: bool) -> int:
+    def exponentials(node: Node) -> int:
+        if node.op == "div" and (node.args[0].op, node.args[1].op) == ("add", "exp"):
+            return 2  # as in 1/((1 + u)/u), where the top has been divided already
         if node.op in ("mul", "div", "neg"):
-            sides = enumerate(node.args)
-            return sum(exponentials(a, below or (node.op == "div" and i == 1)) for i, a in sides)
-        return (1 + below) * (node.op == "exp" and bool(node.free))
+            return sum(map(exponentials, node.args))
+        return node.op == "exp" and bool(node.free)
 
-    return exponentials(line, False) > 1 and any(
+    return exponentials(line) > 1 and any(
         power < 0 and base.op == "add" and features(base)["exp"]
         for base, power in _factors(line)[1].items()
     )
@@ -123,7 +136,10 @@ def _factors(node: Node) -> tuple[Fraction, Parts]:
             if node.op == "div":
                 parts[1] = _raised(args[1], -_UNIT)
             factors = _gathered(item for _, part in parts for item in part.items())
-            return math.prod((multiple for multiple, _ in parts), start=_UNIT), factors
+            multiples = [multiple for multiple, _ in parts]
+            if sum(map(_bits, multiples)) > _LONGEST_NUMBER_BITS:
+                raise TooBig
+            return math.prod(multiples, start=_UNIT), factors
         case "sqrt":
             return _raised(args[0], HALF.value)
         case "pow" if not (exponent := _factors(args[1]))[1]:
@@ -147,11 +163,15 @@ def _factors(node: Node) -> tuple[Fraction, Parts]:
 
 def _raised(base: Node, power: Fraction) -> tuple[Fraction, Parts]:
     multiple, factors = _factors(base)
-    bits = (multiple.numerator * multiple.denominator).bit_length()
+    bits = _bits(multiple)
     if multiple == 1 or (multiple and power.denominator == 1 and bits * abs(power) < 256):
         scaled = {part: k * power for part, k in factors.items() if power}
         return multiple if multiple == 1 else multiple ** int(power), scaled
     return _UNIT, {shape(base): power}
+
+
+def _bits(value: Fraction) -> int:
+    return value.numerator.bit_length() + value.denominator.bit_length()
 
 
 def _renamed(node: Node, old: str, new: str) -> Node:

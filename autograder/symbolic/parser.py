@@ -10,6 +10,7 @@ from autograder.symbolic.tree import SERIES, E, Node, Unreadable, joined, make, 
 DEEPEST_NESTING = 50
 HIGHEST_ORDER = 6
 LARGEST_EXPONENT = 1000
+SIGMOID_LETTERS = ("sigma", "theta")  # as other courses write g
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPERANDS = {"number", "name", "call", "by", *_CLOSERS}
@@ -179,8 +180,8 @@ class _Parser:
                 return make("entry", symbol(index.text), value=name)
             return make("entry", self.atom(), value=name)
         if not declared and self.next.kind in ("(", "'"):
-            if name in ("sigma", "theta") and not symbols.open:
-                return self.call("g", token)  # as other courses write the sigmoid
+            if name in SIGMOID_LETTERS and self.next.glued:
+                return self.call("g", token)
             if name.isalpha() and len(name) > 1 and name not in GREEK and self.next.glued:
                 known = ", ".join(sorted({*CALLS.values(), "log", "sigmoid"}))
                 raise self.error(f"`{name}` is not a known function. These are: {known}.", token)

@@ -18,23 +18,8 @@ ORDINARY = 8
 _BANDS = ((0.1, 0.5), (-0.5, -0.1), (0.5, 2), (-2, -0.5), (2, 5), (-5, -2), (-3, 3))
 _COUNTS = (2, 1, 3, 4, 2, 3, 5, 2)
 _ROUND = tuple(map(Fraction, (1, 2, -1, 3, -2, 0.5, -3, 10)))
-_FAR = tuple(
-    Fraction(size)
-    for size in (
-        "1e-30",
-        "1e-6",
-        "0.02",
-        "0.7",
-        "1.6",
-        "7",
-        "13",
-        "45",
-        "130",
-        "1100",
-        "1e6",
-        "1e30",
-    )
-)
+_FAR_SIZES = "0.7 1.6 7 13 45 0.02 130 1100 1e6 1e-6 1e30 1e-30"
+_FAR = tuple(map(Fraction, _FAR_SIZES.split()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +77,8 @@ def searching_points(
 ) -> Iterator[Point]:
     """Yield points near and far, on each side of each landmark, and for each mix of labels."""
     beside = [m * f for m in landmarks for f in (Fraction(9999, 10**4), Fraction(10001, 10**4), 2)]
-    beside += [m + Fraction(1, 3) for m in landmarks]
-    reals = [sign * size for size in sorted({*_FAR, *beside}) for sign in (1, -1)]
+    beside += [m + Fraction(2, 5) for m in landmarks]
+    reals = [sign * size for size in dict.fromkeys([*_FAR, *beside]) for sign in (1, -1)]
     labels = [name for name in names if symbols.domain(name).members]
     others = [name for name in names if name not in labels]
 
@@ -107,6 +92,9 @@ def searching_points(
             {name: placed(name, real) for name, real in zip(others, row, strict=True)}
             for row in zip(*orders, strict=True)
         ]
+        # A sum of logarithms may have a value only where every symbol has the same sign.
+        for point, sign in product(ordinary_points(symbols, seed), (1, -1)):
+            choices.append({name: placed(name, sign * abs(point[name])) for name in others})
     sets = [symbols.domain(name).members for name in labels]
     if labels and math.prod(map(len, sets)) <= 256:
         choices += [dict(zip(labels, mix, strict=True)) for mix in product(*sets)]

@@ -39,7 +39,7 @@ def diagnose(
         if name := fitting_mistake(line, points, exercise.spec["wrong"], budget):
             return next(mistake for mistake in exercise.mistakes if mistake.name == name)
         for guess in _guesses(line, earlier, symbols):
-            budget.spend(line.weight)
+            budget.spend(5 * line.size)
             with suppress(Unreadable):
                 if fits(guess, budget):
                     return Mistake(guess.name, guess.message)

@@ -62,7 +62,7 @@ def unreadable(line: str, at: int, reason: str) -> Unreadable:
     begin = max(0, at - 50)
     shown = "".join(c if c.isprintable() else " " for c in line[begin : at + 20])
     indent = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown[: at - begin])
-    return Unreadable(f"{reason}\n    {shown}\n    {' ' * indent}^")
+    return Unreadable(f"{reason}\n    {shown}\n    {' ' * indent}^" if line.strip() else reason)
 
 
 def tokens(line: str, symbols: Symbols) -> list[Token]:

@@ -8,13 +8,10 @@ from weakref import WeakValueDictionary
 from autograder.model import UsageError
 
 DEEPEST = 120
-HEAVIEST = 20_000
+LARGEST = 200_000
 
 FUNCTIONS = ("exp", "ln", "sqrt", "abs", "g", "g'", "tanh", "sinh", "cosh", "min", "max")
 SERIES = ("sum", "prod")
-
-# Roughly the time that each operation takes, in additions.
-_WEIGHTS = {"div": 3, "pow": 6, "exp": 6, "ln": 6}
 
 
 class Unreadable(UsageError):
@@ -36,20 +33,20 @@ class Node:
     of an entry's list or of a series' index. `free` holds the names that need a value.
     """
 
-    __slots__ = ("__weakref__", "args", "depth", "free", "op", "value", "weight")
+    __slots__ = ("__weakref__", "args", "depth", "free", "op", "size", "value")
 
     def __init__(self, op: str, args: tuple["Node", ...], value: Any) -> None:
         self.op, self.args, self.value = op, args, value
         self.depth: int = 1
-        self.weight: int = _WEIGHTS.get(op, 1)
+        self.size: int = 1
         self.free: frozenset[str] = frozenset([value] if op in ("symbol", "entry") else ())
         for arg in args:
             self.depth = max(self.depth, arg.depth + 1)
-            self.weight += arg.weight
+            self.size += arg.size
             self.free |= arg.free
         if op in SERIES:
             self.free = args[0].free - {value} | args[1].free | args[2].free
-        if self.depth > DEEPEST or self.weight > HEAVIEST:
+        if self.depth > DEEPEST or self.size > LARGEST:
             raise TooBig
 
 

@@ -1,0 +1,233 @@
+"""Reading formulas, and deciding whether two are equal."""
+
+from xml.etree import ElementTree
+
+import pytest
+import sympy
+
+from autograder.model import UsageError
+from autograder.model.sympy_text import sympy_text
+from autograder.symbolic import Unreadable, equal, mathml
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2x", "2*x"),
+        ("(a)(b)", "a*b"),
+        ("xy", "x*y"),
+        ("x(x + 1)", "x*x + x"),
+        ("x**2", "x^2"),
+        ("-x^2", "-(x*x)"),
+        ("2^3^2", "512"),
+        ("1/2x", "x/2"),
+        ("a/b/c", "a/(b*c)"),
+        ("x^2y", "x*x*y"),
+        ("e^-s", "1/exp(s)"),
+        ("e^{-s}", "1/exp(s)"),
+        ("e^-ys", "exp(-y*s)"),
+        ("e^x y", "y*exp(x)"),
+        ("e^xe^y", "exp(x + y)"),
+        ("2e - 1", "2*exp(1) - 1"),
+        ("2e-1", "1/5"),
+        ("log(x)", "ln x"),
+        ("ln 2x", "ln(2*x)"),
+        ("ln^2(x)", "ln(x)*ln(x)"),
+        ("np.exp(x) + math.log(2)", "exp(x) + ln(2)"),
+        ("|x - |y||", "abs(x - abs(y))"),
+        ("2[x + 1]", "2*x + 2"),
+        ("0.1 + 0.2", "3/10"),
+        ("−x · y × 2 ÷ 4", "-x*y/2"),
+        ("σ²λ + β₁", "sigma^2*lambda + beta_1"),
+        ("e⁻ˢ + x⁻¹", "exp(-s) + 1/x"),
+        ("½√(2π)", "sqrt(2*pi)/2"),
+        ("（ｘ＋１）\u00a0２", "2*x + 2"),
+        ("= x + x.", "2*x"),
+        ("x + x  # double it", "2*x"),
+        ("E*N*S*I*gamma", "gamma I S N E"),
+        ("sigmoid(s) + σ(s)", "2*g(s)"),
+        ("theta(x + y)", "theta*x + theta*y"),
+        ("g'(2s)", "g(2*s)*g(-2*s)"),
+        ("d/dx x^3", "3*x^2"),
+        ("diff(x^3, x, 2)", "6*x"),
+        ("Sum(x[n], (n, 1, N))", "sum(x[k], k, 1, N)"),
+    ],
+)
+def test_reads_what_people_type(typed, meant):
+    comparison = equal(typed, meant)
+    assert comparison
+    assert equal(comparison.readings[0], meant)
+    assert not equal(typed, f"{meant} + 1")
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("g(s)", "(1 + tanh(s/2))/2"),
+        ("g(s) + g(-s) - 1", "0"),
+        ("cosh(x)^2 - sinh(x)^2", "1"),
+        ("ln(1 - g(100s))", "-100s + ln(g(100s))"),
+        ("ln(1 + e^x)", "max(x, 0) + ln(1 + e^-|x|)"),
+        ("ln(x^2)", "2 ln(x)"),
+        ("(x^2 - 1)/(x - 1)", "x + 1"),
+        ("ln(x - 100) + ln(2)", "ln(2x - 200)"),
+        ("ln(a b c d f h k m)", "ln a + ln b + ln c + ln d + ln f + ln h + ln k + ln m"),
+        ("ln(prod(x[n], n, 1, N))", "sum(ln(x[n]), n, 1, N)"),
+        ("sum(sum(1, k, 1, n), n, 1, N)", "N(N + 1)/2"),
+        ("sum(x[n + 1], n, 0, N - 1)", "sum(x[n], n, 1, N)"),
+        ("diff(sum(x[n]^2, n, 1, N), x[1])", "2x[1]"),
+        ("diff(x^x, x)", "x^x (1 + ln x)"),
+        ("diff(|x|, x)", "x/|x|"),
+        ("sqrt((x - 1)^2)", "|x - 1|"),
+        ("(1e30 x + 1e-30) - 1e30 x", "1e-30"),
+        ("1e900 + x - 1e900", "x"),
+        ("diff(g(s), s, 6)", "-diff(g(-s), s, 6)"),
+        ("e^-1000", "(e^-500)^2"),
+        ("(-1)^100001", "-1"),
+    ],
+)
+def test_identities_hold(a, b):
+    assert equal(a, b)
+    assert equal(b, a)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("x + 1e-20", "x"),
+        ("1e40 x + 1e-200", "1e40 x"),
+        ("e^-1000", "e^-1001"),
+        ("e^-1000", "0"),
+        ("x + e^(x - 1000)", "x"),
+        ("tanh(x + 1000)", "1"),
+        ("sinh(1e-50 x)", "1e-50 x"),
+        ("pi", "3.14159265358979323846264338327950288"),
+        ("0.333333333333333333333333", "1/3"),
+        ("g(min(s, 30))", "g(s)"),
+        ("|x + 1e50|", "x + 1e50"),
+        ("||x - 500| - 1|", "|x - 500| - 1"),
+        ("|x - 1000| (1 - g(x))", "(1000 - x) (1 - g(x))"),
+        ("sqrt((x - 700)^2)", "700 - x"),
+        ("sqrt(x^2)", "x"),
+        ("(|x| + x)(|y| + y)(|z| - z)", "0"),
+        ("ln(x - 100)", "ln(x - 101)"),
+        ("sum(x[n], n, 1, N)/N", "sum(x[n], n, 1, N)"),
+        ("sum(x[n], n, 0, N - 1)", "sum(x[n], n, 1, N)"),
+    ],
+)
+def test_near_misses_are_refused_with_values_that_differ(a, b):
+    for pair in ((a, b), (b, a)):
+        example = equal(*pair).counterexample
+        assert example.left != example.right
+
+
+def test_a_counterexample_is_small_and_true():
+    example = equal("(x + y)^2", "x^2 + y^2").counterexample
+    x, y = (int(example.at[name]) for name in "xy")
+    assert max(abs(x), abs(y)) <= 3
+    assert (int(example.left), int(example.right)) == ((x + y) ** 2, x**2 + y**2)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "domain", "wider"),
+    [
+        ("sqrt(x^2)", "x", "positive", "real"),
+        ("x^2", "1", "{-1, 1}", "{-1, 0, 1}"),
+        ("x^2", "x", "{0, 1}", "(0, 1)"),
+        ("|1 - x|", "1 - x", "(0, 1)", "(0, 1.01)"),
+        ("|x|", "x", "[0, 100]", "(-0.001, 100)"),
+        ("|x - 2|", "2 - x", "(-inf, 2)", "(-inf, 3)"),
+        ("(-1)^(2x)", "1", "count", "{1, 0.5}"),
+    ],
+)
+def test_equality_depends_on_the_domain(a, b, domain, wider):
+    assert equal(a, b, symbols={"x": domain})
+    assert not equal(a, b, symbols={"x": wider})
+
+
+def test_every_mix_of_labels_is_tried():
+    assert not equal("a b c d f h k", "0", symbols=dict.fromkeys("abcdfhk", "{0, 1}"))
+
+
+@pytest.mark.parametrize("domain", ["complex", "(2, 1)", "{}", "{1/0}"])
+def test_a_bad_domain_is_explained(domain):
+    with pytest.raises(UsageError, match="write real, positive"):
+        equal("x", "x", symbols={"x": domain})
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason", "column"),
+    [
+        ("2*(x + 1", "never closed", 2),
+        ("x + 1)", "closes nothing", 5),
+        ("x + * 2", "missing before", 4),
+        ("x² + $", "no meaning", 5),
+        ("x +", "stops too soon", 3),
+        ("1 2", "operator is missing", 2),
+        ("1 + sin(x)", "not a known function", 4),
+        ("sum(x, n)", "is written like this", 0),
+        (r"\frac{1}{2}", "LaTeX", 0),
+        ("x = y", "not an equation", 2),
+        ("__import__('os')", "missing before", 0),
+    ],
+)
+def test_an_unreadable_line_gets_a_caret_and_a_reason(typed, reason, column):
+    with pytest.raises(Unreadable, match=reason) as raised:
+        equal(typed, "1")
+    assert str(raised.value).splitlines()[1:] == [f"    {typed}", f"    {' ' * column}^"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "empty"),
+        ("1/0", "no real value"),
+        ("ln(-1 - x^2)", "no real value"),
+        ("9^9^9^9", "too large"),
+        ("e^e^e^e^e^(9 + x^2)", "too large"),
+        ("x + e^-1e9", "too large"),
+        ("1e999999999", "too large"),
+        ("sum(x, n, 1, 10^9)", "too large"),
+        ("sum(sum(sum(x n k j, n, 1, 999), k, 1, 999), j, 1, 999)", "too large"),
+        ("sum(x, n, 1, 1.5)", "whole number"),
+        ("diff(diff(diff(g(g(x))^x, x, 6), x, 6), x, 6)", "too large"),
+        pytest.param("(" * 900 + "x" + ")" * 900, "nested", id="brackets"),
+        pytest.param("-" * 1500 + "x", "nested", id="signs"),
+        pytest.param("x" + "/x" * 900, "too large", id="quotients"),
+        pytest.param("x+" * 50_000 + "x", "longer than", id="length"),
+    ],
+)
+def test_what_cannot_be_checked_is_refused(typed, reason):
+    with pytest.raises(Unreadable, match=reason):
+        equal(typed, typed)
+
+
+def test_sympy_expressions_are_read():
+    s, n, N = sympy.symbols("s n N")
+    x = sympy.IndexedBase("x")
+    for expression, meant in [
+        (sympy.E * abs(s) / (1 + sympy.exp(-s)), "e |s| g(s)"),
+        (sympy.Derivative(sympy.Function("g")(s), s, 2), "g(s) g(-s) (1 - 2g(s))"),
+        (sympy.log(sympy.Product(x[n] ** 2, (n, 1, N))), "2 sum(ln|x[n]|, n, 1, N)"),
+        (0.5 * sympy.Symbol("lambda") ** sympy.Rational(-3, 2), "1/(2 λ √λ)"),
+    ]:
+        assert equal(sympy_text(expression), meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("= 1 - (a - b) = c", "1−(a−b)=c"),
+        ("(-x)^2 * -y", "(−x)2·(−y)"),
+        ("sum(y[n] + 1, n, 1, N) * sigma", "(∑n=1N(yn+1))·σ"),
+        ("diff(g(s) + |s|, s)", "dds(g(s)+|s|)"),
+        ("x # <script>", "x"),
+    ],
+)
+def test_mathml_keeps_the_grouping(typed, shown):
+    assert "".join(ElementTree.fromstring(mathml(typed)).itertext()) == shown
+
+
+@pytest.mark.parametrize("typed", ["", "x +", "<b>x</b>", "x&y", "(" * 500])
+def test_an_unreadable_line_has_no_mathml(typed):
+    assert mathml(typed) is None
