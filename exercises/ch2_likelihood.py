@@ -1,7 +1,8 @@
 """From likelihood to cross-entropy.
 
-Replace each `raise NotImplementedError` with your answer, save, and run
-`workbook check ch2`. If you are stuck, try `workbook hint NAME`.
+Replace each `raise NotImplementedError` with lines that `return` your answer.
+Save, and run `workbook check ch2`, or leave `workbook watch` running.
+If you are stuck, try `workbook hint NAME`.
 """
 
 import numpy as np

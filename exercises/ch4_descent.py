@@ -1,7 +1,8 @@
 """Gradient descent.
 
-Replace each `raise NotImplementedError` with your answer, save, and run
-`workbook check ch4`. If you are stuck, try `workbook hint NAME`.
+Replace each `raise NotImplementedError` with lines that `return` your answer.
+Save, and run `workbook check ch4`, or leave `workbook watch` running.
+If you are stuck, try `workbook hint NAME`.
 """
 
 import numpy as np

@@ -15,8 +15,8 @@ Cell = dict[str, Any]
 
 INTRODUCTION = """\
 Run the next cell first (Shift+Enter). Then, for each exercise, replace
-`raise NotImplementedError` with your answer, run that cell, and run the `check` under it.
-If you are stuck, run `hint("NAME")` in a new cell.
+`raise NotImplementedError` with lines that `return` your answer, run that cell, and run the
+`check` under it. If you are stuck, run `hint("NAME")` in a new cell.
 
 Answer each exercise here or in `{chapter}.py`, not in both. Save the notebook, so that
 later chapters and `workbook submit` find your answers."""

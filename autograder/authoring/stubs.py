@@ -56,8 +56,9 @@ def chapter_files(key: Key, given: Mapping[str, Answer] | None = None) -> dict[s
         if answers := chapter_answers(key, chapter, given or {}):
             heading = (
                 f'"""{title}.\n\n'
-                "Replace each `raise NotImplementedError` with your answer, save, and run\n"
-                f"`workbook check {chapter.partition('_')[0]}`. "
+                "Replace each `raise NotImplementedError` with lines that `return` your answer.\n"
+                f"Save, and run `workbook check {chapter.partition('_')[0]}`, "
+                "or leave `workbook watch` running.\n"
                 'If you are stuck, try `workbook hint NAME`.\n"""'
             )
             top = f"{heading}\n\n{preamble(key, chapter, answers)}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from IPython.core.getipython import get_ipython
 
 from autograder.model import Exercise, Key, Mark, UsageError
+from autograder.student.progress import BEGIN
 from autograder.student.workspace import Work, enclosing, find_key
 from autograder.submission import Answers, Submission, read_files
 from autograder.submission.cells import cells
@@ -41,7 +42,9 @@ class LiveWork:
         live = {LIVE: json.dumps({"cells": [{"source": source} for source in run]})}
         self.live = Answers(Submission(live), self.key)
         hidden = {*self.live.homes, *self.live.syntax_errors}
-        files = {path: _hide(saved, path, hidden) for path in saved.answers.files}
+        homes = {*saved.answers.homes.values()}
+        paths = [p for p in saved.answers.files if p in homes or not p.endswith(".ipynb")]
+        files = {path: _hide(saved, path, hidden) for path in paths}
         self.submission = Submission(files | live, saved.submission.data)
 
     def explained(self, mark: Mark) -> Mark:
@@ -49,8 +52,7 @@ class LiveWork:
         exercise, answers = self.key.exercises[mark.name], self.saved.answers
         home = answers.homes.get(mark.name)
         if mark.status == "not_started":
-            advice = "Replace `raise NotImplementedError` with your answer, and run that cell."
-            return replace(mark, message=advice)
+            return replace(mark, message=f"{BEGIN} Then run that cell, and this one.")
         if mark.status == "blocked":
             for other in (self.key.exercises[name] for name in exercise.prerequisites):
                 written = other.name in answers.homes or other.name in self.live.homes

@@ -32,6 +32,8 @@ SPELLINGS = {
     "{": "{",
     "}": "}",
 }
+FUNCTIONS = (r"\ln", r"\log", r"\exp", r"\tanh")
+ATOM = r"[\d.]+|[A-Za-z]+(_\w)?(\^\w|\^\([^()]*\))?"
 TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[A-Za-z]+|\\.|.", re.DOTALL)
 
 
@@ -40,7 +42,9 @@ def plain(markdown: str) -> str:
     blocks = []
     for block in re.split(r"\n\s*\n", markdown.strip()):
         if block.startswith("$$"):
-            blocks.append(_fill(_spell(block.replace("$$", "")), "    "))
+            formula = _spell(block.replace("$$", ""))
+            steps = re.split(r" (?== )", formula) if len(formula) > WIDTH - 4 else [formula]
+            blocks.append("\n".join(_fill(step, "    ") for step in steps))
         elif block.startswith(("    ", "```")):
             blocks.append(block)
         else:
@@ -59,7 +63,7 @@ def _spell(tex: str) -> str:
     spelt = ""
     while tokens:
         spelt += _next(tokens)
-    return re.sub(r"(?<=[(\[]) | (?=[)\],.^_']|$)|(?<=[a-z]) (?=\()", "", " ".join(spelt.split()))
+    return re.sub(r"(?<=[(\[]) | (?=[)\],.^_']|$)|(?<=^-) ", "", " ".join(spelt.split()))
 
 
 def _next(tokens: list[str]) -> str:
@@ -72,21 +76,26 @@ def _next(tokens: list[str]) -> str:
         del tokens[-1:]
         return group
     if token in ("^", "_"):
-        return f"{token}{_operand(tokens)}{' ' if tokens and tokens[-1].isalpha() else ''}"
+        script = _operand(tokens, r"[\d.]+|[A-Za-z]+")
+        return f"{token}{script}{' ' if tokens and tokens[-1].isalpha() else ''}"
     if token in (r"\frac", r"\tfrac", r"\dfrac"):
-        fraction = f"{_operand(tokens)}/{_operand(tokens)}"
+        fraction = f"{_operand(tokens, ATOM)}/{_operand(tokens, ATOM)}"
         following = next((t for t in reversed(tokens) if t.strip()), "")
         ends = following in (*"=+-,.;)}<>", "", r"\approx", r"\right", r"\qquad", r"\quad")
         return fraction if ends else f"({fraction}) "
-    if token == r"\sqrt":
-        return f" sqrt({_next(tokens).strip()})"
+    while token in FUNCTIONS and tokens and tokens[-1].isspace():
+        tokens.pop()
+    if token == r"\sqrt" or (token in FUNCTIONS and "".join(tokens[-1:]).endswith("frac")):
+        return f" {token[1:]}({_next(tokens).strip()})"
+    if token in FUNCTIONS and tokens[-1:] == ["("]:
+        return f" {token[1:]}"
     if token == "&" or token.startswith((r"\begin", r"\end")):
         return " "
     return SPELLINGS.get(token[1:], f" {token[1:]} ") if token.startswith("\\") else token
 
 
-def _operand(tokens: list[str]) -> str:
+def _operand(tokens: list[str], needs_no_brackets: str) -> str:
     while tokens and tokens[-1].isspace():
         tokens.pop()
     spelt = _next(tokens).strip()
-    return spelt if re.fullmatch(r"[\d.]+|[A-Za-z]+(_\w)?", spelt) else f"({spelt})"
+    return spelt if re.fullmatch(needs_no_brackets, spelt) else f"({spelt})"

@@ -19,7 +19,7 @@ LEFT_OUT = ("course", "tests", "benchmarks", "site")
 README = """\
 # {title}
 1. In this folder, with Python 3.11 or later, run `python3 -m venv .venv`, `source .venv/bin/activate`, then `pip install .` (on Windows the first two are `py -m venv .venv` and `.venv\\Scripts\\activate`). In each new terminal, run the second again.
-2. Run `workbook watch`, and open `{first}.py` in your editor. Replace each `raise NotImplementedError` with your answer and save: the terminal says whether it is right, and why not.
+2. Run `workbook watch`, and open `{first}.py` in your editor. Replace each `raise NotImplementedError` with lines that `return` your answer, and save: the terminal says whether it is right, and why not.
 3. `workbook check` shows your progress, and `workbook hint NAME` helps. To work in notebooks instead, run `pip install jupyterlab`, then `jupyter lab {first}.ipynb`.
 4. Run `workbook submit`, and hand in the `submission.zip` that it writes.
 """  # noqa: E501

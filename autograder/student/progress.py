@@ -11,6 +11,7 @@ from autograder.student.workspace import Work
 UNDEFINED = ("undefined_name", "missing_function", "unavailable_module")
 # Trying out a function that is still a stub is nothing to remark on.
 PREMATURE = re.compile(r": Not(Written|Implemented)Error")
+BEGIN = "Replace `raise NotImplementedError` with lines that `return` your answer."
 
 
 def overview(work: Work, result: Result) -> str:
@@ -56,7 +57,7 @@ def detail(work: Work, mark: Mark) -> str:
     if mark.status != "not_started":
         return terminal.verdict(work.key, mark)
     if place := work.place(mark.name):
-        advice = f"Open {place}, and replace `raise NotImplementedError` with your answer."
+        advice = f"The full task is in {text.printable(place)}.\n{BEGIN}"
     else:
         advice = f"{mark.message} Check its spelling; `workbook reset {mark.name}` puts it back."
     task = f"{work.key.exercises[mark.name].summary}\n{advice}"

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.grading import grade
@@ -9,6 +10,7 @@ from autograder.model import Mark, Result
 from autograder.sandbox.runner import Runner
 from autograder.sandbox.spawn import SpawnRunner
 from autograder.student.workspace import Work
+from autograder.submission import Submission
 
 
 class Rechecker:
@@ -16,11 +18,12 @@ class Rechecker:
         self.work, self.names, self.runner = work, names, runner
         self.results: dict[str, Result] = {}
         self._checked: dict[str, object] = {}  # exercise -> what its result depended on
-        self._unsure = list(names)
+        self._unsure: list[str] = []
         self._wording: dict[str, str] = {}
         self._paths = self._watched()
         self._stamps = self._seen = _stamps(self._paths)
         self._edited(work.submission.code)
+        self._check_all()
 
     def mark(self, name: str) -> Mark:
         return self.results[name].exercises[0]
@@ -46,14 +49,49 @@ class Rechecker:
 
     def update(self, name: str | None = None) -> None:
         """Bring one exercise's result up to date: the named one, or the next that may be stale."""
-        if (name := name or self._unsure[0]) not in self._unsure:
+        if (name := name or self._unsure[0]) in self._unsure:
+            self._unsure.remove(name)
+            self._refresh(name)
+
+    def _check_all(self) -> None:
+        """In one session, so that a slow line in a file is paid for once."""
+        whole = grade(self.work.submission, self.work.key, self.names, self.runner)
+        for mark in whole.exercises:
+            home = self.work.answers.homes.get(mark.name)
+            self.results[mark.name] = Result(
+                "", [mark], [n for n in whole.notes if home and home in n]
+            )
+            self._checked[mark.name] = self._inputs(mark.name)
+
+    def _refresh(self, name: str) -> None:
+        if self._checked.get(name) == (inputs := self._inputs(name)):
             return
-        self._unsure.remove(name)
-        if self._checked.get(name) != (inputs := self._inputs(name)):
-            self.results[name] = grade(self.work.submission, self.work.key, [name], self.runner)
-            self._checked[name] = inputs
+        self._checked[name] = inputs
+        if hung := self._hung_prerequisite(name):
+            # Waiting for the same hang once for each caller would hold up the save that mends it.
+            mark = replace(self.mark(name), status="blocked", score=0, mistake=None, notes=[])
+            message = f"It calls `{hung}`, which runs out of time, so get that right first."
+            self.results[name] = Result("", [replace(mark, message=message)])
+        else:
+            self.results[name] = grade(self._files_for(name), self.work.key, [name], self.runner)
             if isinstance(self.runner, SpawnRunner):
                 self.runner.warm_up()
+
+    def _hung_prerequisite(self, name: str) -> str | None:
+        called = self.work.answers.reach(name)
+        for other in self.names[: self.names.index(name)]:
+            if other in called:
+                self.update(other)
+                if self.mark(other).mistake == "time_limit":
+                    return other
+        return None
+
+    def _files_for(self, name: str) -> Submission:
+        """Leave out the files that cannot matter, which take longer to read than a check takes."""
+        whole = self.work.submission
+        run = {module.path for module in self.work.answers.program([name]).modules}
+        code = {p: text for p, text in whole.code.items() if p in run or (not run and name in text)}
+        return Submission(code, whole.data)
 
     def _inputs(self, name: str) -> object:
         answers = self.work.answers

@@ -1,6 +1,7 @@
 """`workbook watch`: one exercise on the screen, checked again at every save."""
 
 import queue
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -34,7 +35,7 @@ def watch(work: Work, names: Sequence[str], course: Course, runner: Runner) -> N
             if pressed:
                 screen.press(pressed)
             elif checker.was_saved():
-                screen.follow(checker.reread())
+                screen.follow_save()
             elif checker.is_busy():
                 checker.update()
                 if checker.is_busy():
@@ -53,15 +54,17 @@ def _warm_up(work: Work) -> None:
 class _Screen:
     def __init__(self, checker: Rechecker, course: Course) -> None:
         self.checker, self.course = checker, course
-        while checker.is_busy():
-            checker.update()
         self.current = next(iter(self._unfinished()), checker.names[-1])
         self.hints = ""
         self.listing = False
+        self.saved_at = ""  # shows that a save was seen, even if the verdict is the same
         self.drawn = ""
 
-    def follow(self, edited: list[str]) -> None:
+    def follow_save(self) -> None:
         """Turn to the exercise that was edited, unless the one on the screen calls it."""
+        print("Checking...", flush=True)  # stays on the screen while a hang is waited out
+        self.drawn, self.saved_at = "", time.strftime("  checked at %H:%M:%S")
+        edited = self.checker.reread()
         blocked = self.checker.mark(self.current).status == "blocked"
         for name in edited[:1] if self.current not in edited else ():
             self.checker.update(name)
@@ -87,7 +90,8 @@ class _Screen:
         if not self._unfinished():
             keys = "All done. `workbook submit` packs your work to hand in.\nl: list  q: quit"
         blocks = self._list() if self.listing else self._exercise()
-        frame = "\n\n".join(filter(None, [*blocks, f"Progress {terminal.bar(marks)}\n{keys}"]))
+        footer = f"Progress {terminal.bar(marks)}{self.saved_at}\n{keys}"
+        frame = "\n\n".join(filter(None, [*blocks, footer]))
         if frame != self.drawn:
             print(CLEAR if terminal.takes_escapes() else "-" * text.WIDTH + "\n", end="")
             print(frame, flush=True)
@@ -97,7 +101,8 @@ class _Screen:
         work, mark = self.checker.work, self.checker.mark(self.current)
         exercise, passed = work.key.exercises[mark.name], mark.status == "passed"
         remarks = progress.remarks(work, self.checker.results[mark.name], [mark])
-        blocks = [text.printable(work.place(mark.name) or ""), progress.detail(work, mark), remarks]
+        place = "" if mark.status == "not_started" else work.place(mark.name) or ""
+        blocks = [text.printable(place), progress.detail(work, mark), remarks]
         if not passed:
             paste = "To run the call, paste it into `workbook try` in another terminal."
             return [*blocks, paste if progress.has_call(mark) else "", self.hints]

@@ -1,0 +1,1 @@
+"""Time the workbook beside its peers: `python -m autograder.benchmarks`."""
