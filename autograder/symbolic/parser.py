@@ -1,5 +1,6 @@
 """Read mathematics as people type it. Nothing is ever executed."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ HIGHEST_ORDER = 6
 LARGEST_EXPONENT = 1000
 SIGMOID_LETTERS = ("sigma", "theta")  # as other courses write g
 
+_LABEL = re.compile(r"name'*(\(name\)|/name)?=")  # over the kinds of a line's first tokens
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPERANDS = {"number", "name", "call", "by", *_CLOSERS}
 _USAGE = {
@@ -60,14 +62,15 @@ class _Parser:
         return tuple(parts)
 
     def skip_label(self) -> None:
-        """Pass over a name given to the answer, as in `E = ...` or `L(a) = ...`."""
-        first, kinds = self.next, [token.kind for token in self.tokens[:5]]
-        declared = first.text in self.symbols.domains or first.text in ("e", "pi")
-        if first.kind == "name" and not declared and not self.symbols.open:
-            for label in (["name", "="], ["name", "(", "name", ")", "="]):
-                if kinds[: len(label)] == label:
-                    self.place = len(label) - 1
-                    self.next = self.tokens[self.place]
+        """Pass over a name given to the answer, as in `E = ...`, `L(a) = ...` or `dE/dw = ...`."""
+        label = _LABEL.match("".join(token.kind for token in self.tokens[:8]))
+        name = self.next.text
+        sigmoid = name in SIGMOID_LETTERS and self.tokens[1].kind != "="
+        if label and not (
+            self.symbols.open or sigmoid or name in (*self.symbols.domains, "e", "pi")
+        ):
+            self.place = [token.kind for token in self.tokens].index("=")
+            self.next = self.tokens[self.place]
 
     def formula(self) -> Node:
         begin, node = self.place, self.terms()
@@ -145,7 +148,8 @@ class _Parser:
     def enclosed(self, opener: Token, commas: bool = False) -> list[Node]:
         outer, self.in_bars = self.in_bars, opener.kind == "|"
         parts = [self.terms()]
-        while commas and self.accept(","):
+        # The second separator may be an equals sign: sum(f, n=1, N).
+        while commas and self.accept(",", "=" if len(parts) == 2 else ","):
             # SymPy brackets the limits of a series: Sum(f, (n, 1, N)).
             ahead = [token.kind for token in self.tokens[self.place : self.place + 3]]
             limits = ahead == ["(", "name", ","] and self.accept("(")

@@ -36,7 +36,8 @@ _TOKEN = re.compile(
     r"""\s*(?:
       (?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
     | d\s*/\s*d(?P<by>[A-Za-z]+|[α-ω])(?=[\s(\[{])
-    | (?:(?:np|numpy|math|sp|sympy)\.)?(?P<word>(?:[A-Za-z]+|[α-ωΑ-Ω])\d*(?:_[A-Za-z\d]+)?|√)
+    | (?:(?:np|numpy|math|sp|sympy)\.)?
+      (?P<word>(?:[A-Za-z]+|[α-ωΑ-Ω])\d*(?:_[a-z](?=[a-z]_)|_[A-Za-z\d]+)?|√)
     | (?P<mark>\*\*|==|[-+*/^()\[\]{}|,='_])
     | (?P<end>[.;]?\s*(?:\#.*)?\Z)
     | (?P<stray>.)
