@@ -1,0 +1,139 @@
+"""Run the benchmark, and print its table in Markdown."""
+
+import argparse
+import csv
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import cached_property, partial
+from itertools import count
+from pathlib import Path
+
+from autograder.benchmarks import peers
+from autograder.benchmarks.measure import CORES, prepare, run, typical, with_peak_memory
+from autograder.benchmarks.watch import save_to_verdict
+from autograder.classroom.synthetic import write_class
+from autograder.model import Course
+
+Row = tuple[str, str, str, str]  # the measure, ours, the other's, and their ratio
+PARTS = ("peers", "check", "floor", "scale", "commands")
+
+
+def faster(measure: str, ours: float, theirs: float) -> Row:
+    return measure, f"{ours:.3g} s", f"{theirs:.3g} s", f"{theirs / ours:.1f}x faster"
+
+
+def times(measure: str, ours: float, other: float, unit: str = "s") -> Row:
+    return measure, f"{ours:.3g} {unit}", f"{other:.3g} {unit}", f"{ours / other:.2f}x"
+
+
+class Benchmark:
+    def __init__(self, folder: Path, size: int, sample: int) -> None:
+        self.folder, self.size, self.sample = folder, size, min(sample, size)
+        self.course = Course.find()
+        self.key = self.course.public_key()
+        self.core = self.key.select(["core"])
+        self.solved = folder / "solved"
+        self.outs = (folder / f"graded-{number}" for number in count())
+        run("workbook", "init", self.solved, "--solved")
+
+    def peers(self) -> Iterator[Row]:
+        students, out = self._class("core", self.size), next(self.outs)
+        ours = self._grade(students, "core", out)
+        changed = min(students.iterdir()) / "ch1_sigmoid.py"
+        before = changed.read_bytes()
+        changed.write_bytes(before + b"\nrevised = True\n")
+        again = self._grade(students, "core", out)
+        changed.write_bytes(before)
+        sample, scale = sorted(students.iterdir())[: self.sample], self.size / self.sample
+        title = f"a class of {self.size} on `core`"
+        if scale > 1:
+            title += f" (peers timed on {self.sample}, and scaled)"
+        theirs, share = self._nbgrader.autograde(sample)
+        _say(f"nbgrader gave {share:.0%} of the points.")
+        yield faster(f"{title}, against `nbgrader autograde`", ours, theirs * scale)
+        theirs = peers.pytest_class(self.folder / "pytest", self.key, self.core, sample)
+        yield faster("the same, against a pytest process each", ours, theirs * scale)
+        yield times("regrading it after one changed file, against the first run", again, ours)
+
+    def check(self) -> Iterator[Row]:
+        validate = typical(self._nbgrader.validate, 3)
+        numpy = typical(partial(run, "python", "-c", "import numpy"), 15)
+        one = typical(partial(run, "workbook", "check", "gradient", cwd=self.solved), 15)
+        yield faster("`workbook check gradient`, against `nbgrader validate`", one, validate)
+        yield times("the same, against importing NumPy", one, numpy)
+        everything = typical(partial(run, "workbook", "check", cwd=self.solved))
+        yield faster("`workbook check` of all 68, against `validate` on 11", everything, validate)
+        for kind, seconds in save_to_verdict().items():
+            yield times(
+                f"`watch`, save to verdict ({kind}), against importing NumPy", seconds, numpy
+            )
+
+    def floor(self) -> Iterator[Row]:
+        students = self._class("all", self.size)
+        ours = self._grade(students, "all", next(self.outs))
+        command = [sys.executable, "-m", "autograder.benchmarks.floor", students, self.solved]
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        floor = float(subprocess.check_output(command, env=environment))  # type: ignore[arg-type]
+        yield times(f"a class of {self.size} on all 68, against no isolation", ours, floor)
+
+    def scale(self) -> Iterator[Row]:
+        small, large = self.size * 5 // 2, self.size * 25
+        (quick, lean), (slow, heavy) = (
+            with_peak_memory(partial(self._grade, self._class("core", n), "core", next(self.outs)))
+            for n in (small, large)
+        )
+        yield times(f"{large:,} submissions against {small:,}: time", slow, quick)
+        yield times(f"{large:,} submissions against {small:,}: peak memory", heavy, lean, "MB")
+
+    def commands(self) -> Iterator[Row]:
+        from autograder.benchmarks.commands import other_commands
+
+        numpy = typical(partial(run, "python", "-c", "import numpy"), 15)
+        for measure, seconds in other_commands(self.folder / "commands", self.solved):
+            yield times(f"{measure}, against importing NumPy", seconds, numpy)
+
+    @cached_property
+    def _nbgrader(self) -> "peers.Nbgrader":
+        answers = peers.answers(self.solved, self.core)
+        return peers.Nbgrader(self.folder / "nbgrader", self.key, answers)
+
+    def _class(self, names: str, size: int) -> Path:
+        folder = self.folder / f"{names}-{size}"
+        write_class(folder, self.course, [names], size, seed=size)
+        return folder
+
+    def _grade(self, students: Path, names: str, out: Path) -> float:
+        seconds = run("workbook", "grade", students, "--only", names, "--out", out, "--jobs", CORES)
+        grades = (out / "grades.csv").read_text(encoding="utf-8-sig")
+        rows = list(csv.DictReader(grades.splitlines()))
+        share = sum(float(row["score"]) / float(row["max_score"]) for row in rows) / len(rows)
+        digest = hashlib.sha256(grades.encode()).hexdigest()[:12]
+        _say(f"We gave {students.name} {share:.0%} of the points; the marks' digest is {digest}.")
+        return seconds
+
+
+def _say(remark: str) -> None:
+    print(remark, file=sys.stderr, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m autograder.benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--size", type=int, default=400, help="students in a class")
+    parser.add_argument("--sample", type=int, default=sys.maxsize, help="time the peers on fewer")
+    args = parser.parse_args()
+    prepare()
+    with tempfile.TemporaryDirectory(prefix="benchmark-") as folder:
+        benchmark = Benchmark(Path(folder), args.size, args.sample)
+        print("| measure | ours | against | ratio |\n|---|---|---|---|", flush=True)
+        for part in args.only:
+            for row in getattr(benchmark, part)():
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
