@@ -36,6 +36,11 @@ def check(before: str, after: str, declarations: str) -> None:
         raise BuildError(f"The identity `{before} = {after}` is false. {why}")
 
 
+def needs_dot(factor: Element) -> bool:
+    """Would this factor run into the one before it?"""
+    return factor.tag == "mfrac" or (factor.tag != "msqrt" and next(factor.itertext())[0].isdigit())
+
+
 def as_in_print(markup: str) -> str:
     """Set a formula as a book would, to match the lesson's other formulas."""
     formula = fromstring(markup)
@@ -44,7 +49,7 @@ def as_in_print(markup: str) -> str:
         for sign, following in zip_longest(row, row[1:]):
             if sign.text in ("(", ")") and not tall:
                 sign.set("stretchy", "false")  # Chromium pads a bracket that might stretch
-            elif sign.text == "·" and not next(following.itertext())[0].isdigit():
+            elif sign.text == "·" and not needs_dot(following):
                 sign.text = "\N{INVISIBLE TIMES}"  # the lessons keep the dot for dot products
                 sign.attrib = {"lspace": "0.12em", "rspace": "0"}
     return tostring(formula, encoding="unicode")

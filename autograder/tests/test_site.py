@@ -3,6 +3,7 @@
 import math
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ pytest_plugins = ["autograder.tests.site_fixtures"]
 pytestmark = pytest.mark.xdist_group("site")
 
 ROOT = Path(__file__).parents[2]
+SEARCH_WORKER = "**/workers/search.*.js"
 LANGUAGES = ["", "zh-TW/"]
 LESSONS = sorted(f"lessons/{path.stem}/" for path in ROOT.glob("docs/lessons/*.md"))
 
@@ -89,6 +91,15 @@ def test_no_source_code_is_published(built_site):
         assert "BEGIN SOLUTION" not in path.read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("path", ["", LESSONS[2]])
+def test_the_language_switch_keeps_the_page_under_any_path(built_site, language, path):
+    html = (built_site / language / path / "index.html").read_text(encoding="utf-8")
+    links = re.findall(r'<a href="([^"]*)" hreflang', html)
+    targets = [urljoin(f"/course/{language}{path}", link) for link in links]
+    assert targets == [f"/course/{other}{path}" for other in LANGUAGES]
+
+
 @pytest.fixture
 def page(browser, site_url):
     """A phone's page, on which any error or request to another host fails the test."""
@@ -100,6 +111,8 @@ def page(browser, site_url):
         route.abort()
 
     context.route(re.compile(f"^(?!{re.escape(site_url)})"), refuse)
+    # Every page would index the whole site, which takes longer than all else in these tests.
+    context.route(SEARCH_WORKER, lambda route: route.fulfill(content_type="text/javascript"))
     context.on("console", lambda line: line.type == "error" and problems.append(line.text))
     context.on("weberror", lambda error: problems.append(error.error))
     yield context.new_page()
@@ -124,24 +137,12 @@ PROSE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("start", ["", LESSONS[2]])
-def test_the_language_switch_keeps_the_page(page, site_url, start):
-    page.goto(start)
-    for language, prefix in [("zh-TW", "zh-TW/"), ("en", "")]:
-        link = page.locator(f".md-select a[hreflang={language}]")
-        assert not link.get_attribute("href").startswith("/")  # it must work under any path
-        link.dispatch_event("click")
-        page.wait_for_url(site_url + prefix + start)
-
-
 def test_figures_follow_the_theme(page):
-    inks = set()
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        page.goto(LESSONS[0])
-        inks.add(page.locator("figure text").last.evaluate("text => getComputedStyle(text).fill"))
-        page.evaluate("localStorage.clear()")
-    assert len(inks) == 2
+    page.goto(LESSONS[0])
+    label = page.locator("figure text").last
+    light = label.evaluate("text => getComputedStyle(text).fill")
+    page.get_by_title("Dark theme").click()
+    expect(label).not_to_have_css("fill", light)
 
 
 @pytest.mark.parametrize(
@@ -152,6 +153,7 @@ def test_figures_follow_the_theme(page):
     ],
 )
 def test_search_finds_terms(page, language, terms):
+    page.context.unroute(SEARCH_WORKER)
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(language)
     box = page.locator(".md-search__input")
