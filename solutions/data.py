@@ -100,12 +100,12 @@ def stopping_problem(
 
 
 def converged_problem(rng: Generator, n: int, d: int) -> tuple[Vector, Matrix, Vector, float]:
-    """`w, X, y, tol`, with tol above the gradient's norm but below the sum of its sizes."""
+    """`w, X, y, tol`, with tol above the gradient's norm but well below the sum of its sizes."""
     while True:
         w, X, y = overlapping_data(rng, n, d)
         slope = _gradient(w, X, y)
         tol = _two_digits(1.07 * float(np.linalg.norm(slope)))
-        if 0.05 < tol < 0.99 * abs(slope).sum():
+        if 0.05 < tol < 0.8 * abs(slope).sum():
             return w, X, y, tol
 
 

@@ -16,7 +16,6 @@ import numpy as np
 from autograder.authoring import Code, Vector
 
 from ..ch1_sigmoid.sigmoid import sigmoid
-from ..data import labels
 
 
 def likelihood(h: Vector, y: Vector) -> float:
@@ -42,21 +41,22 @@ exercise = Code(
 )
 
 
-def predictions(rng, n):
+def predictions(rng, y):
     """`h, y`, with no prediction near 1/2, where the two labels would be equally likely."""
-    return np.round(0.5 + rng.uniform(0.08, 0.4, n) * rng.choice([-1, 1], n), 2), labels(rng, n)
+    h = 0.5 + rng.uniform(0.08, 0.4, len(y)) * rng.choice([-1, 1], len(y))
+    return np.round(h, 2), rng.permutation(y)
 
 
 @exercise.case
 def three_points(rng):
     """is right on three points"""
-    return predictions(rng, 3)
+    return predictions(rng, [1, 1, -1])
 
 
 @exercise.case
 def several_points(rng):
     """works on any number of points"""
-    return predictions(rng, 6)
+    return predictions(rng, [1, 1, -1, -1, -1, -1])
 
 
 @exercise.mistake

@@ -61,11 +61,15 @@ exercise = Code(
 )
 
 
+def at_rate(eta):
+    return lambda w, X, y: descent_step(w, X, y, eta)
+
+
 @exercise.case(draws=1)
 def stops_when_flat(rng):
     """stops once the gradient's norm is below tol"""
     eta = positive(rng, 0.55, 0.8)
-    w, X, y, tol = stopping_problem(rng, 4, 2, lambda *problem: descent_step(*problem, eta), 3)
+    w, X, y, tol = stopping_problem(rng, 4, 2, at_rate(eta), 3)
     return w, X, y, eta, tol, 20
 
 
@@ -73,7 +77,7 @@ def stops_when_flat(rng):
 def longer_run(rng):
     """works in any dimension and at any rate"""
     eta = positive(rng, 1.5, 2.5)
-    w, X, y, tol = stopping_problem(rng, 7, 3, lambda *problem: descent_step(*problem, eta), 8)
+    w, X, y, tol = stopping_problem(rng, 7, 3, at_rate(eta), 8)
     return w, X, y, eta, tol, 30
 
 
@@ -81,7 +85,7 @@ def longer_run(rng):
 def reaches_the_cap(rng):
     """makes no more than max_steps updates"""
     eta = positive(rng, 1.2, 1.8)
-    w, X, y, tol = stopping_problem(rng, 5, 2, lambda *problem: descent_step(*problem, eta), 6)
+    w, X, y, tol = stopping_problem(rng, 5, 2, at_rate(eta), 6)
     return w, X, y, eta, tol, 3
 
 
@@ -89,7 +93,7 @@ def reaches_the_cap(rng):
 def already_converged(rng):
     """makes no update when the gradient is already small enough"""
     w, X, y, tol = converged_problem(rng, n=4, d=2)
-    return w, X, y, positive(rng, 0.2, 0.8), tol, 5
+    return w, X, y, positive(rng, 0.11, 0.19), tol, 5
 
 
 @exercise.mistake

@@ -106,7 +106,7 @@ def history_forgotten(w, X, y, eta, steps):
 @exercise.mistake
 def root_left_out(w, X, y, eta, steps):
     """You divide by the sum of squares itself. Take its square root."""
-    squares = 0
+    squares = np.zeros(len(w))
     for _ in range(steps):
         squares += gradient(w, X, y) ** 2
         w = w - eta * gradient(w, X, y) / (1e-8 + squares)
@@ -116,7 +116,7 @@ def root_left_out(w, X, y, eta, steps):
 @exercise.mistake
 def one_sum_for_all(w, X, y, eta, steps):
     """You keep one sum for all the weights. Each weight has its own."""
-    squares = 0
+    squares = np.zeros(len(w))
     for _ in range(steps):
         squares += np.sum(gradient(w, X, y) ** 2)
         w = w - eta * gradient(w, X, y) / (1e-8 + np.sqrt(squares))
@@ -126,7 +126,7 @@ def one_sum_for_all(w, X, y, eta, steps):
 @exercise.mistake
 def current_gradient_left_out(w, X, y, eta, steps):
     """You move before adding to the sums, so the first step divides by 1e-8 alone."""
-    squares = 0
+    squares = np.zeros(len(w))
     for _ in range(steps):
         slope = gradient(w, X, y)
         w = w - eta * slope / (1e-8 + np.sqrt(squares))
@@ -137,7 +137,7 @@ def current_gradient_left_out(w, X, y, eta, steps):
 @exercise.mistake
 def mean_of_squares(w, X, y, eta, steps):
     """You average the squared gradients over the steps. AdaGrad sums them."""
-    squares = 0
+    squares = np.zeros(len(w))
     for step in range(1, steps + 1):
         squares += gradient(w, X, y) ** 2
         w = w - eta * gradient(w, X, y) / (1e-8 + np.sqrt(squares / step))
@@ -147,7 +147,7 @@ def mean_of_squares(w, X, y, eta, steps):
 @exercise.mistake
 def sum_of_roots(w, X, y, eta, steps):
     """You take each root before adding. Add the squares, then take the root of their sum."""
-    sizes = 0
+    sizes = np.zeros(len(w))
     for _ in range(steps):
         sizes += abs(gradient(w, X, y))
         w = w - eta * gradient(w, X, y) / (1e-8 + sizes)

@@ -69,16 +69,16 @@ def confidently_wrong(rng):
     return with_margins(rng, -1126, rng.integers(-1100, -750), rng.integers(1, 4), 700)
 
 
-@exercise.case(draws=1, quiet=True)
+@exercise.case(draws=1, quiet=True, entrywise=True)
 def confidently_right(rng):
     """keeps the digits of a tiny error"""
     return with_margins(rng, *rng.integers(40, 60, 3))
 
 
-@exercise.case(draws=1, quiet=True)
+@exercise.case(draws=1, quiet=True, entrywise=True)
 def vanishing_error(rng):
     """keeps them for margins up to 700"""
-    return with_margins(rng, *rng.integers(650, 700, 2), 700)
+    return with_margins(rng, *rng.integers(600, 670, 2), 700)
 
 
 @exercise.mistake
