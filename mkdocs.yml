@@ -38,7 +38,9 @@ nav:
       - notation.md
       - glossary.md
   - Manual:
+      - manual/student.md
       - manual/formulas.md
+      - manual/publishing.md
 
 exclude_docs: |
   /computed/
@@ -49,8 +51,12 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
+extra:
+  graded: [] # sets whose explanations and answers are left out: see docs/manual/publishing.md
+
 extra_css:
   - assets/lessons.css
+  - assets/check/check.css
 
 extra_javascript:
   - path: assets/toys.js
@@ -74,6 +80,7 @@ markdown_extensions:
 
 hooks:
   - autograder/site/hooks.py
+  - autograder/site/exercises.py
 
 plugins:
   - search:

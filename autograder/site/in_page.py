@@ -1,0 +1,83 @@
+"""What a page's Check and Download buttons run, inside Pyodide. Requests and replies are JSON."""
+
+import io
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+
+from autograder.grading import grade
+from autograder.model import Key
+from autograder.render.html import mark_html
+from autograder.site import float_flags
+from autograder.site.page_runner import Clock, PageRunner
+from autograder.submission import Submission
+
+
+class OnDemand:
+    """An import hook that has a library downloaded when it is first imported."""
+
+    def __init__(self, libraries: Iterable[str], download: Callable[[str], str]) -> None:
+        self.libraries, self.download = set(libraries), download
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name in self.libraries:
+            sys.path.append(self.download(name))
+            self.libraries.remove(name)
+
+
+class Page:
+    def __init__(self, key_file: str, clock: Clock) -> None:
+        self.key, self.clock = Key.load(Path(key_file)), clock
+        float_flags.install()
+        self.originals = [(vars(module), dict(vars(module))) for module in (np, math)]
+
+    def handle(self, request: str) -> str:
+        fields = json.loads(request)
+        return json.dumps(getattr(self, fields.pop("action"))(**fields))
+
+    def prepare(self, name: str) -> None:
+        """Load what this exercise's judge needs, while the reader is still typing."""
+        if self.key.exercises[name].kind in ("derivation", "formula"):
+            import_module("autograder.symbolic")
+
+    def check(self, name: str, answers: dict[str, str], lost: dict[str, str]) -> dict[str, Any]:
+        runner = PageRunner(self.key, self.clock, {int(step): why for step, why in lost.items()})
+        try:
+            result = grade(Submission(self._files(answers)), self.key, [name], runner)
+        finally:
+            # A slip such as `np.exp = ...` must not outlive the answer that held it.
+            for names, original in self.originals:
+                names.update(original)
+        (mark,) = result.exercises
+        needed = re.search(r"`(\w+)`", mark.message) if mark.status == "blocked" else None
+        return {
+            "mark": mark.to_json(),
+            "html": mark_html(mark),
+            "notes": [*result.attention, *result.notes] if mark.status != "not_started" else [],
+            "needs": needed and needed[1],
+        }
+
+    def pack(self, answers: dict[str, str]) -> list[int]:
+        """Return the bytes of a zip that holds the very files that Check marks."""
+        content = io.BytesIO()
+        with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+            for path, code in self._files(answers).items():
+                archive.writestr(path, code)
+        return list(content.getvalue())
+
+    def _files(self, answers: dict[str, str]) -> dict[str, str]:
+        """Number the files, so that an answer outranks a later box's helper of the same name."""
+        width = len(str(len(self.key.exercises)))
+        return {
+            f"{number:0{width}}_{name}.py": answers[name].encode(errors="replace").decode()
+            for number, name in enumerate(self.key.exercises, 1)
+            if name in answers
+        }

@@ -1,0 +1,95 @@
+"""Run answers inside a browser's worker, where only the page can stop them.
+
+The page's one remedy for an endless loop is to end the worker, judge and all. So the runner numbers
+its steps for the page, which then repeats the check in a new worker and names the step that was
+lost. There the runner reports the fault without running the code, and marking goes on as it does
+when a process is lost.
+"""
+
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Protocol
+
+from autograder.model import Key, Limits, Program
+from autograder.model.codec import decode_argument
+from autograder.sandbox.runner import LostError, Process, Runner
+from autograder.sandbox.worker import Reply, Worker
+from autograder.site.float_flags import watched
+
+
+class Clock(Protocol):
+    """The page's side of the time limit."""
+
+    def allow(self, seconds: float) -> None: ...
+    def run(self, step: int) -> None: ...
+    def pause(self) -> None: ...
+
+
+class PageRunner(Runner):
+    def __init__(self, key: Key, clock: Clock, lost: Mapping[int, str]) -> None:
+        """`lost` maps each step that ended an earlier worker to a key of FAULTS."""
+        self.key, self.clock, self.lost = key, clock, lost
+        self.step = 0
+
+    def start(self, program: Program, limits: Limits) -> Process:
+        return _PageProcess(self, limits.exercise_seconds)
+
+
+class _Abandoned(BaseException):
+    pass
+
+
+class _PageProcess:
+    spent = 0.0
+
+    def __init__(self, runner: PageRunner, seconds: float) -> None:
+        self.runner, self.seconds = runner, seconds
+        self.replies: deque[Reply] = deque()
+        self.worker = Worker(self._reply)
+        self.fault = ""
+
+    def allow(self, seconds: float) -> None:
+        """Too late to matter: a request has run to its end by the time that `send` returns."""
+
+    def send(self, request: tuple[Any, ...]) -> None:
+        self.replies.clear()
+        with suppress(_Abandoned):
+            if request[0] == "call":
+                request = self._watching(*request)
+                self.runner.clock.allow(self.seconds)
+                self._next_step()
+            self.worker.handle(request)
+        self.runner.clock.pause()
+
+    def receive(self) -> Any:
+        if not self.replies:
+            raise LostError(self.fault)
+        return self.replies.popleft()
+
+    def close(self) -> None:
+        pass
+
+    def _watching(self, verb: str, ticket: int, name: str, calls: Any) -> tuple[Any, ...]:
+        """Watching operators is slow, so it is kept for exercises that grade warnings."""
+        if any(check.quiet for check in self.runner.key.exercises[name].checks):
+            calls = [[watched(decode_argument(value)) for value in args] for args in calls]
+        return verb, ticket, name, calls
+
+    def _reply(self, reply: Reply) -> None:
+        if self.fault:
+            raise _Abandoned
+        if "error" in reply:  # the key's recorded errors name a 64-bit machine's default integer
+            reply["error"] = reply["error"].replace("dtype('int32')", "dtype('int64')")
+        self.replies.append(reply)
+        if "at" in reply:  # a top-level statement is about to run
+            self.runner.clock.allow(self.seconds)
+        if reply.keys() & {"at", "ticket"}:
+            self._next_step()
+
+    def _next_step(self) -> None:
+        self.runner.step += 1
+        self.fault = self.runner.lost.get(self.runner.step, "")
+        if self.fault:
+            raise _Abandoned
+        self.runner.clock.run(self.runner.step)
