@@ -14,6 +14,7 @@ from autograder.sandbox.child import die_with_parent
 from autograder.sandbox.syscalls import Filter
 
 NOBODY = 65534
+CAPABILITY_VERSION, PAST_FILE_PERMISSIONS = 0x20080522, 0b110
 NEEDLESS = shutil.ignore_patterns("tests", "*.opt-[12].pyc", "*.pyi", "*.a")
 
 
@@ -38,12 +39,22 @@ class Landlock:
         ruleset.allow(os.devnull, rules=read | write)
         ruleset.allow("/dev/urandom", rules=read)
         ruleset.allow(scratch)  # the filter leaves no way to make links or devices, or to execute
+        _drop_capabilities()
         self._ruleset = ruleset
         self._filter = Filter()
 
     def enter(self) -> None:
         self._ruleset.apply()
         self._filter.apply()
+
+
+def _drop_capabilities() -> None:
+    """Leave root only its way past file permissions, which its libraries may lie behind."""
+    system = ctypes.CDLL(None)
+    header, sets = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
+    system.capget(header, sets)
+    kept = sets[0] & PAST_FILE_PERMISSIONS
+    system.capset(header, (ctypes.c_uint32 * 6)(kept, kept))
 
 
 class Chroot:
@@ -54,7 +65,7 @@ class Chroot:
     def __init__(self, readable: list[Path], scratch: Path) -> None:
         self._root, self._scratch = scratch.parent, f"/{scratch.name}"
         self._zygote = os.getpid()
-        os.umask(0o022)
+        os.umask(0o066)  # the folders on the way to a library cannot be listed
         lock = os.open(self._root.parent, os.O_RDONLY)
         fcntl.flock(lock, fcntl.LOCK_EX)  # a runner's zygotes share one root
         for path in readable:
@@ -64,7 +75,7 @@ class Chroot:
             os.mknod(self._root / "dev/null", stat.S_IFCHR, os.makedev(1, 3))
             (self._root / "dev/null").chmod(0o666)
         os.close(lock)
-        self._root.chmod(0o755)
+        self._root.chmod(0o711)
         os.chown(scratch, NOBODY, NOBODY)
         self._filter = Filter()
 
@@ -73,6 +84,7 @@ class Chroot:
         inside = self._root / path.relative_to("/")
         if path.is_dir():
             inside.mkdir(parents=True, exist_ok=True)
+            inside.chmod(0o755)
             names = [child.name for child in path.iterdir()]
             for name in set(names) - NEEDLESS(str(path), names):
                 self._bring(path / name)

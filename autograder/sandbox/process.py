@@ -20,7 +20,7 @@ BYTES_PER_SECOND = 20 * 2**20
 WALL_FACTOR, WALL_MARGIN = 30, 30
 
 # An integer too long for a float would overflow in the judge.
-_decode = json.JSONDecoder(parse_int=lambda s: int(s) if len(s) < 18 else float(s)).decode
+decode = json.JSONDecoder(parse_int=lambda s: int(s) if len(s) < 18 else float(s)).decode
 
 
 class MeteredProcess(ABC):
@@ -31,8 +31,8 @@ class MeteredProcess(ABC):
         self.spent = 0.0
         self._cpu = self._until = self._polls_left = 0.0
         self._code: int | None = None
-        self._lines: list[bytes] = []
-        self._partial = b""
+        self._lines: list[bytearray] = []
+        self._partial = bytearray()
         self._next_poll = time.monotonic() + POLL_SECONDS
 
     @abstractmethod
@@ -81,7 +81,7 @@ class MeteredProcess(ABC):
             else:
                 self._poll()
         try:
-            return _decode(self._lines.pop().decode())
+            return decode(self._lines.pop().decode())
         except (ValueError, RecursionError):
             raise LostError("garbled") from None
 
@@ -99,16 +99,20 @@ class MeteredProcess(ABC):
         return self._code
 
     def _lost(self) -> LostError:
-        # A signal shows as a negative code, and a crash on Windows as one above 255.
-        return LostError("exited" if self._end() in range(256) else "crashed")
+        # A signal shows as a negative code, and a crash on Windows as one above 255. But -9 is
+        # our own kill, of a process that had only closed its pipe.
+        code = self._end()
+        return LostError("exited" if code == -9 or 0 <= code < 256 else "crashed")
 
     def _take(self, chunk: bytes | None) -> None:
         if chunk == b"":
             raise self._lost()
         if chunk:
             self.spent += len(chunk) / BYTES_PER_SECOND
-            *lines, self._partial = (self._partial + chunk).split(b"\n")
-            self._lines = lines[::-1]
+            self._partial += chunk
+            if b"\n" in chunk:
+                *lines, self._partial = self._partial.split(b"\n")
+                self._lines = lines[::-1]
             if len(self._partial) > LONGEST_REPLY:
                 raise LostError("garbled")
 

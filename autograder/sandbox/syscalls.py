@@ -19,7 +19,7 @@ ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 ftruncate flock sendfile
     stat lstat fstat newfstatat statx fstatfs access faccessat faccessat2 readlink readlinkat
     getdents getdents64 getcwd chdir fchdir unlink unlinkat rmdir rename renameat renameat2
-    brk munmap mremap mprotect madvise msync
+    brk munmap mremap mprotect msync
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep pause
@@ -51,6 +51,7 @@ def _conditional() -> Iterator[tuple[Any, ...]]:
     # Shared anonymous memory outlives its mapping, and so would escape the limit.
     yield "mmap", bits(3, MAP_SHARED, 0)
     yield "mmap", bits(3, MAP_ANONYMOUS, 0)
+    yield "madvise", bits(2, 0xFFFFFFE0, 0)  # the later kinds of advice can poison shared pages
     # For asyncio. Unlike a datagram pair, a stream pair can address nothing but itself.
     yield "socketpair", equal(0, socket.AF_UNIX), bits(1, 0xF, socket.SOCK_STREAM)
     for request in (FIOCLEX, termios.FIONBIO, termios.TCGETS):

@@ -41,7 +41,7 @@ def main() -> NoReturn:
     for library in (*LAZY, *settings["libraries"]):
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(library)
-    with suppress(OSError):
+    with suppress(ConnectionError):
         try:
             confinement = _prepare(settings)
         except Exception as error:
