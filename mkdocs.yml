@@ -40,10 +40,12 @@ nav:
   - Manual:
       - manual/student.md
       - manual/formulas.md
+      - writing-lessons.md
       - manual/publishing.md
 
 exclude_docs: |
   /computed/
+  search-words.txt
 
 validation:
   omitted_files: warn

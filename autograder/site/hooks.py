@@ -1,12 +1,20 @@
-"""The two jobs that a Markdown extension cannot do, as MkDocs hooks."""
+"""The jobs that a Markdown extension cannot do, as MkDocs hooks."""
 
 import re
 from importlib.metadata import distribution
+from pathlib import Path
 
+import jieba
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 FONT = "STIXTwoMath-Regular.ttf"
+
+
+def on_config(config: MkDocsConfig) -> None:
+    """Teach the Chinese search the course's terms, which jieba would cut in the wrong places."""
+    for words in Path(config.docs_dir).glob("*/search-words.txt"):
+        jieba.load_userdict(str(words))
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 CHINESE = DOCS / "zh-TW"
 LESSONS = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.glob("lessons/*.md"))
-TRANSLATED = [*LESSONS, "index.md", "notation.md", "glossary.md"]
+TRANSLATED = [*LESSONS, "index.md", "notation.md", "glossary.md", "manual/student.md"]
 
 
 def skeleton(path):

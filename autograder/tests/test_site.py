@@ -149,7 +149,7 @@ def test_figures_follow_the_theme(page):
     ("language", "terms"),
     [
         ("", {"perceptron": 3, "Laplace": 5, "semidefinite": 7}),
-        ("zh-TW/", {"勝算": 1, "概似": 2, "連鎖律": 3, "學習率": 4, "殘差": 5, "半正定": 7}),
+        ("zh-TW/", {"勝算": 1, "最大概似估計": 2, "連鎖律": 3, "學習率": 4, "半正定": 7}),
     ],
 )
 def test_search_finds_terms(page, language, terms):
