@@ -1,6 +1,7 @@
 """A synthetic class as Canvas would deliver it, to show what `workbook grade` does."""
 
 import io
+import json
 import os
 import shlex
 import subprocess
@@ -19,7 +20,7 @@ LATE = (4, 17, 23)
 WRONG_FILE = 12  # hands in a PDF
 NOTE = "SYNTHETIC.txt"
 ASSIGNMENT = """title = "Homework 1 (a synthetic class)"
-exercises = ["{exercises}"]
+exercises = {exercises}
 late_percent_per_day = 10
 """
 
@@ -29,7 +30,9 @@ def write_demo(folder: Path, course: Course) -> Request:
     course.require_solutions()
     if folder.exists() and not (folder / NOTE).is_file() and (folder.is_file() or visible(folder)):
         raise UsageError(f"{folder} holds something other than the demo; give a new folder.")
-    exercises = "core" if "core" in course.public_key().sets else "all"
+    key = course.public_key()
+    plotted = [name for name, exercise in key.exercises.items() if exercise.spec.get("curve")]
+    exercises = ["core", *plotted[:1]] if "core" in key.sets else ["all"]
     request = Request(
         course,
         folder / "submissions.zip",
@@ -47,7 +50,7 @@ def write_demo(folder: Path, course: Course) -> Request:
         )
     files = {
         NOTE: b"`workbook demo` wrote this folder. Every student in it is synthetic.\n",
-        "assignment.toml": ASSIGNMENT.format(exercises=exercises).encode(),
+        "assignment.toml": ASSIGNMENT.format(exercises=json.dumps(exercises)).encode(),
         "gradebook.csv": _gradebook().encode(),
         "submissions.zip": submissions,
     }
@@ -69,9 +72,9 @@ def command(request: Request) -> str:
     return join([str(word) for word in words])
 
 
-def _submissions(course: Course, exercises: str) -> bytes:
+def _submissions(course: Course, exercises: list[str]) -> bytes:
     with writing_zip(content := io.BytesIO()) as add:
-        students = synthetic_class(course, [exercises], SIZE, SEED)
+        students = synthetic_class(course, exercises, SIZE, SEED)
         for number, (student, files) in enumerate(students, 1):
             prefix = f"{student.replace('-', '')}{'_LATE' * (number in LATE)}_{4000 + number}"
             sent = {"homework.pdf": "%PDF-1.4\n"} if number == WRONG_FILE else files

@@ -51,7 +51,7 @@ def read_download(
 def read_roster(table: Table, download: Download, column: str | None) -> Roster:
     roster = (
         canvas.read_roster(table, column)
-        or moodle.read_roster(table, column, expected=download.system == "Moodle")
+        or moodle.read_roster(table, column, download)
         or plain.read_roster(table, column)
     )
     roster.match(download)
@@ -75,12 +75,13 @@ def _recognise(
 ) -> Download | None:
     """Return None for one student's own work."""
     paths = [path for path in visible(root) if not is_output(path) or _has_chapters(path, chapters)]
-    if found := (
-        moodle.read_download(paths)
-        or canvas.read_download(paths, known)
-        or nbgrader.read_download(root, wanted)
-    ):
-        return found
+    for found in (moodle.read_download(paths), canvas.read_download(paths, known)):
+        # By a majority, since a student chooses part of their file's name.
+        strays = [name for name in found.skipped if not plain.is_paperwork(root / name)]
+        if sum(len(entry.files) for entry in found.entries.values()) > len(strays):
+            return found
+    if tree := nbgrader.read_download(root, wanted):
+        return tree
     if _has_chapters(root, chapters):
         return None
     download = plain.read_download(paths)

@@ -18,7 +18,29 @@ if TYPE_CHECKING:
 IRRELEVANT = {"__pycache__", "tests", "benchmarks", "course", "site"}
 
 
-def key_stamp(course: Course, seed: str, names: list[str], modules: tuple[str, ...]) -> str:
+class Keys:
+    def __init__(
+        self, course: Course, seed: str, names: list[str], modules: tuple[str, ...]
+    ) -> None:
+        self.course, self.seed, self.names = course, seed, names
+        self.stamp = _stamp(course, seed, names, modules)
+
+    def private(self, folder: Path) -> "Private":
+        from autograder.grading import Private
+
+        path = folder / f"key-{self.stamp}.json"
+        if not path.is_file():
+            from autograder.authoring.record import record_key
+
+            key, draft = record_key(self.course, self.seed, self.names), folder / "key-draft.json"
+            for old in folder.glob("key-*.json"):
+                old.unlink()
+            draft.write_text(key.dumps(), encoding="utf-8")
+            draft.replace(path)
+        return Private(Key.load(path), partial(_reference, self.course))
+
+
+def _stamp(course: Course, seed: str, names: list[str], modules: tuple[str, ...]) -> str:
     """Digest the seed, the course, the engine's code and the libraries that it runs on."""
     digest = hashlib.sha256(ascii((seed, names, sys.version)).encode())
     digest.update((course.exercises / KEY_FILE).read_bytes())
@@ -35,21 +57,6 @@ def key_stamp(course: Course, seed: str, names: list[str], modules: tuple[str, .
         if spec.has_location and spec.origin:
             digest.update(str(Path(spec.origin).stat().st_mtime_ns).encode())
     return digest.hexdigest()
-
-
-def private_key(course: Course, seed: str, names: list[str], stamp: str, folder: Path) -> "Private":
-    from autograder.grading import Private
-
-    path = folder / f"key-{stamp}.json"
-    if not path.is_file():
-        from autograder.authoring.record import record_key
-
-        draft = folder / "key-draft.json"
-        draft.write_text(record_key(course, seed, names).dumps(), encoding="utf-8")
-        for old in set(folder.glob("key-*.json")) - {draft}:
-            old.unlink()
-        draft.replace(path)
-    return Private(Key.load(path), partial(_reference, course))
 
 
 def _reference(course: Course, name: str) -> str:

@@ -38,6 +38,7 @@ class Output:
         self.scratch = self.private / "scratch"
         self.set_aside: list[str] = []
         self._ledger = ledger
+        self._announced: list[tuple[str, str]] = []
         self._committed = time.monotonic()
 
     def stamps(self) -> dict[str, str]:
@@ -69,13 +70,22 @@ class Output:
         row = self._ledger.execute(query, [student]).fetchone()
         before: dict[str, float] | None = json.loads(row[0]) if row else None
         if before != scores:
-            values = (student, json.dumps(scores))
-            self._ledger.execute("REPLACE INTO announced VALUES (?, ?)", values)
+            self._announced.append((student, json.dumps(scores)))
         return before
+
+    def finish(self) -> None:
+        """Only a run that gets this far has told the instructor of its changes."""
+        self._ledger.executemany("REPLACE INTO announced VALUES (?, ?)", self._announced)
+        self._ledger.commit()
 
     def write(self, name: str, text: str) -> None:
         with self.writing(name) as file:
             file.write(text.encode())
+
+    def hand_over(self, name: str, text: str) -> None:
+        """Write a file that is the instructor's from now on."""
+        (draft := self.scratch / "draft").write_text(text, encoding="utf-8")
+        draft.replace(self.folder / name)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[BinaryIO]:
@@ -140,7 +150,7 @@ def open_output(folder: Path) -> Iterator[Output]:
         output.scratch.mkdir(exist_ok=True)
         try:
             yield output
-            ledger.commit()
+            output.finish()
         except UsageError:
             if not existed and list(folder.iterdir()) == [output.private]:  # leave no trace
                 ledger.close()

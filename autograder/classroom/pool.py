@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from autograder.model import UsageError
 
@@ -17,6 +17,8 @@ Answer = TypeVar("Answer")
 # Run once in each worker. What it yields is called with the shared value and one job.
 Workshop = Callable[[], AbstractContextManager[Callable[[Any, Job], Answer]]]
 
+# Forking costs no imports, but is safe only on Linux.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 ATTEMPTS = 2
 MOST_WORKERS = 60  # Windows can wait on no more
 
@@ -78,14 +80,13 @@ class Pool(Generic[Job, Answer]):
                 yield job, answer
 
     def _start(self) -> Connection:
-        # Forking costs no imports, but is safe only on Linux.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        ours, theirs = context.Pipe()
+        context: Any = multiprocessing.get_context(START_METHOD)
+        pipe, theirs = cast("tuple[Connection, Connection]", context.Pipe())
         with theirs:
             process = context.Process(target=_serve, args=(self._workshop, theirs))
             process.start()
-        self._workers[pipe := ours] = process
-        return pipe  # type: ignore[no-any-return]
+        self._workers[pipe] = process
+        return pipe
 
     def _stop(self, pipe: Connection, patience: float) -> None:
         process = self._workers.pop(pipe)

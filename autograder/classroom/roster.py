@@ -27,7 +27,8 @@ class Seat:
 
     def label(self) -> str:
         student = next(filter(None, self.ids), f"row {self.number}")
-        return printable(f"{self.name} ({student})" if self.name else student)
+        label = f"{self.name} ({student})" if self.name not in ("", student) else student
+        return printable(f"{label} [{self.locked.lower()}]" if self.locked else label)
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Grade a class: read the download, grade what has changed, and write everything out."""
 
-import hashlib
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from autograder.classroom.assignment import load_assignment
 from autograder.classroom.entries import Download
 from autograder.classroom.grader import Job, Task, workshop
 from autograder.classroom.intake import file_stems, read_download, read_roster
-from autograder.classroom.keys import key_stamp, private_key
+from autograder.classroom.keys import Keys
 from autograder.classroom.output import Output, open_output
 from autograder.classroom.plan import Plan
 from autograder.classroom.pool import Pool, usable_cores
@@ -42,15 +41,8 @@ class Request:
 
 
 def grade_class(request: Request) -> Summary:
-    course = request.course
-    course.require_solutions()
-    key = course.public_key()
-    if not request.submissions.exists():
-        raise UsageError(f"{request.submissions} does not exist; give the class's folder or zip.")
-    if request.submissions.resolve() == request.out.resolve():
-        raise UsageError(f"{request.out} holds the submissions; give --out another folder.")
-    if request.column and not request.roster:
-        raise UsageError("--column names a column of the roster; give --roster too.")
+    _check(request)
+    key = request.course.public_key()
     table = read_table(request.roster) if request.roster else None
     with open_output(request.out) as output:
         download = read_download(
@@ -59,44 +51,64 @@ def grade_class(request: Request) -> Summary:
         roster = read_roster(table, download, request.column) if table else None
         assignment = load_assignment(request.assignment or download.assignment)
         key, names = assignment.apply(key), assignment.select(key, request.only)
-        title, seed = assignment.title or key.title, keep_seed(request.out)
-        recorded = key_stamp(course, seed, names, key.limits.modules)
-        settings = (recorded, title, assignment.points, key.limits, request.confined)
-        task = Task(title, key, names, hashlib.sha256(ascii(settings).encode()).hexdigest())
+        keys = Keys(request.course, keep_seed(request.out), names, key.limits.modules)
+        title = assignment.title or key.title
+        stamp = ascii((keys.stamp, title, assignment.points, key.limits, request.confined))
+        task = Task(title, key, names, stamp)
         plan = Plan(download, roster)
         jobs = plan.jobs(task, assignment.late, request.out / ADJUSTMENTS)
 
         stems, stamps = file_stems(download.entries), output.stamps()
-        pending = _pending(output, task, jobs, stems, stamps)
-        gone = sorted(stamps.keys() - stems.keys())
-        own = {name for stem in stems.values() for name in student_files(stem)}
-        hidden = [course.solutions, course.exercises, request.submissions, request.out]
-        hidden += filter(None, [request.roster, request.assignment])
-        setup = partial(workshop, task, [p.resolve() for p in hidden] if request.confined else None)
+        if len(stamps) > 2 and stamps.keys().isdisjoint(stems):
+            raise UsageError(f"{request.out} holds another class's results; give --out a new one.")
         # First, as some file systems would take a new "amy" for the old "Amy".
+        own = {name for stem in stems.values() for name in student_files(stem)}
         output.keep_only(own | class_files(download, roster))
-        with Pool(setup, min(request.jobs or usable_cores(), len(pending))) as pool:
-            if pending:
-                private = private_key(course, seed, names, recorded, output.private)
-                output.distrust([job.entry.student for job in pending])
-                for job, answer in _progress(pool.run(private, pending), len(pending)):
-                    done = task.failure(job, answer) if isinstance(answer, Exception) else answer
-                    record, page = student_files(stems[job.entry.student])
-                    output.write(record, done.record)
-                    output.write(page, done.page)
-                    output.store(job.entry.student, done.stamp, done.record)
-        output.forget(gone)
+        if pending := _pending(output, task, jobs, stems, stamps):
+            _grade(request, output, task, keys, pending, stems)
 
         summary = Summary(title, [key.exercises[name] for name in names], download.system)
-        summary.unchanged, summary.gone = len(jobs) - len(pending), gone
+        summary.unchanged = len(jobs) - len(pending)
         summary.newcomers = sorted(stems.keys() - stamps.keys()) if stamps else []
+        summary.gone = sorted(stamps.keys() - stems.keys())
         summary.notices += plan.notices
         publish(output, summary, download, roster, jobs, stems)
         if not (request.out / ADJUSTMENTS).exists():
-            (request.out / ADJUSTMENTS).write_text(",".join(COLUMNS) + "\n", encoding="utf-8")
+            output.hand_over(ADJUSTMENTS, ",".join(COLUMNS) + "\n")
         if download.system == "nbgrader":
             _record_in_gradebook(output, download, summary)
+        output.forget(summary.gone)
     return summary
+
+
+def _check(request: Request) -> None:
+    request.course.require_solutions()
+    if not request.submissions.exists():
+        raise UsageError(f"{request.submissions} does not exist; give the class's folder or zip.")
+    if request.submissions.resolve() == request.out.resolve():
+        raise UsageError(f"{request.out} holds the submissions; give --out another folder.")
+    if request.column and not request.roster:
+        raise UsageError("--column names a column of the roster; give --roster too.")
+
+
+def _grade(
+    request: Request, output: Output, task: Task, keys: Keys, jobs: list[Job], stems: dict[str, str]
+) -> None:
+    secrets = (request.course.solutions, request.course.exercises, request.submissions, request.out)
+    hidden = [path.resolve() for path in secrets] if request.confined else None
+    size = min(request.jobs or usable_cores(), len(jobs))
+    with Pool(partial(workshop, task, hidden), size) as pool:
+        from autograder.render.report import report_template
+
+        private = keys.private(output.private)
+        report_template()  # compiled now, while the workers are still starting
+        output.distrust([job.entry.student for job in jobs])
+        for job, answer in _progress(pool.run(private, jobs), len(jobs)):
+            done = task.failure(job, answer) if isinstance(answer, Exception) else answer
+            record, page = student_files(stems[job.entry.student])
+            output.write(record, done.record)
+            output.write(page, done.page)
+            output.store(job.entry.student, done.stamp, done.record)
 
 
 def _pending(

@@ -3,21 +3,26 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 
+from autograder.authoring.declare import Function
 from autograder.authoring.record import declaration
 from autograder.authoring.source import Answer, exercise_file
 from autograder.authoring.stubs import NUMPY, chapter_files
 from autograder.classroom.rewording import reworded_code, reworded_maths
 from autograder.model import Course, Exercise
+from autograder.model.codec import decode_argument
 from autograder.model.plain import is_array
 
 MISTAKES = 0.2  # the share of answers that make a declared mistake
 ALTERNATIVES = 0.35  # of right answers, those that take another route
 UNFINISHED = 0.15  # of students
-ODDITIES = 0.1  # of students, those who make a mistake that nobody declared
+ODD_EVERY = 11  # one student in so many makes a mistake that nobody declared
 TRIES = 50  # at wording a submission as no other is worded
+
+_key = cache(Course.public_key)
 
 
 def write_class(
@@ -34,7 +39,7 @@ def synthetic_class(
     course: Course, names: Sequence[str], size: int, seed: int | str
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Yield each student's id and files. No two have the same code, or the same mathematics."""
-    key = course.public_key()
+    key = _key(course)
     exercises = [key.exercises[name] for name in key.select(names)]
     chapters = {f"{exercise.chapter}.py" for exercise in exercises}
     vectors = [e.name for e in exercises if _has_mixed_signs(e)]
@@ -46,7 +51,7 @@ def synthetic_class(
         if rng.random() < UNFINISHED:
             done = exercises[: rng.randint((len(exercises) + 1) // 2, len(exercises))]
         chosen = {exercise.name: _choose(course, exercise, slips, rng) for exercise in done}
-        odd = vectors[0] if vectors and rng.random() < ODDITIES else None
+        odd = vectors[0] if vectors and number % ODD_EVERY == 2 else None
         for _ in range(TRIES):
             given = {e.name: _write(course, e, chosen[e.name], e.name == odd, rng) for e in done}
             wordings = _wordings(done, given)
@@ -71,9 +76,20 @@ def _choose(course: Course, exercise: Exercise, slips: float, rng: Random) -> st
     wrong = [answer.mistake.name for answer in declared.wrong_answers]
     if wrong and rng.random() < slips:  # authors list the commonest first
         return rng.choices(wrong, [1 / rank**2 for rank in range(1, len(wrong) + 1)])[0]
-    if declared.alternatives and rng.random() < ALTERNATIVES:
-        return rng.choice(declared.alternatives).__name__
-    return exercise.name
+    others = _alternatives(course, exercise.name)
+    return rng.choice(others) if others and rng.random() < ALTERNATIVES else exercise.name
+
+
+@cache
+def _alternatives(course: Course, name: str) -> list[str]:
+    """Leave out any that returns a list for an array: right, but it would break its callers."""
+    declared, exercise = declaration(course, name), _key(course).exercises[name]
+
+    def returns_list(function: Function) -> bool:
+        cases = exercise.cases[:1] + exercise.cases[-1:]
+        return any(isinstance(function(*map(decode_argument, c.args)), list) for c in cases)
+
+    return [f.__name__ for f in declared.alternatives if not returns_list(f)]
 
 
 def _write(course: Course, exercise: Exercise, function: str, odd: bool, rng: Random) -> Answer:

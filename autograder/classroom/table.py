@@ -63,6 +63,7 @@ def read_table(path: Path) -> Table:
         text = content.decode("utf-8-sig")
         if "\0" in text:
             raise UnicodeError
+        csv.field_size_limit(LARGEST)
         separator = max(",;\t|", key=lambda separator: _fit(text, separator))
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
     except OSError as error:

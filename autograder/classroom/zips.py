@@ -1,6 +1,5 @@
 """Unpack a class's zip within limits, and write the zips that go back."""
 
-import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,7 +31,7 @@ def unpack(path: Path, folder: Path) -> None:
             folder.mkdir()
             for member in members:
                 member.filename = _tidy_name(member)
-                if not member.filename.strip("/") or stat.S_ISLNK(member.external_attr >> 16):
+                if not member.filename.strip("/"):
                     continue
                 target = folder / member.filename
                 if not member.is_dir() and target.exists():
@@ -41,7 +40,7 @@ def unpack(path: Path, folder: Path) -> None:
                         "unpack it yourself, rename one, and give the folder."
                     )
                 if member.file_size <= LARGEST_FILE:
-                    archive.extract(member, folder)  # never inflates more than was declared
+                    archive.extract(member, folder)  # makes no links, and inflates only so far
                 else:  # a hollow file of that size is refused in that one student's feedback
                     target.parent.mkdir(parents=True, exist_ok=True)
                     with target.open("wb") as file:

@@ -1,10 +1,11 @@
 """report.html: the page that an instructor plans the next lecture from."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from autograder.render.html import message_html, prose_html
@@ -22,6 +23,11 @@ STATES = {
 
 def report_page(summary: Summary) -> Iterator[str]:
     """Yield the page in pieces."""
+    return report_template().generate(class_=summary)
+
+
+@cache
+def report_template() -> Template:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -40,5 +46,5 @@ def report_page(summary: Summary) -> Iterator[str]:
         Markup((TEMPLATES / name).read_text(encoding="utf-8"))
         for name in ("report.css", "report.js")
     )
-    template = environment.get_template("report.html")
-    return template.generate(class_=summary, states=STATES, style=style, script=script)
+    fixed = {"states": STATES, "style": style, "script": script}
+    return environment.get_template("report.html", globals=fixed)

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,27 +30,32 @@ class Upload(NamedTuple):
     file: str
 
 
-def read_download(paths: list[Path], known: Collection[str]) -> Download | None:
+def read_download(paths: list[Path], known: Collection[str]) -> Download:
     """`known` holds the roster's ids, which settle a name that can be read in two ways."""
-    readings = {path: _readings(path.name) for path in paths}
-    uploads = [found[0] for found in readings.values() if found]
-    # Names like hw_1_2_a.py fit too, but Canvas's numbers are long or are in the roster.
-    likely = [u for u in uploads if u.student in known or re.search(r"\d{3}_", u.prefix)]
-    if 2 * len(likely) < len(paths) or not likely:
-        return None
+    readings = [_readings(path.name) for path in paths]
+    owners = defaultdict(set)
+    for upload in (found[0] for found in readings if found):
+        owners[upload.student].add(upload.name)
     download = Download("Canvas")
-    for path, found in readings.items():
-        if not found:
+    for path, found in zip(paths, readings, strict=True):
+        # amy_1_2_hw.py and amy_2027_01_hw.py fit too, but Canvas's numbers are long and unshared.
+        fitting = [
+            upload
+            for upload in found
+            if len(owners[upload.student] | {upload.name}) == 1
+            and (upload.student in known or re.search(r"\d{3}_", upload.prefix))
+        ]
+        if not fitting:
             download.skipped.append(path.name)
             continue
-        listed = [upload for upload in found if upload.student in known]
+        listed = [upload for upload in fitting if upload.student in known]
         # As in team_1_4711_90210_hw.py, a short number is part of the name.
-        upload = min(listed or found, key=lambda upload: len(upload.student) < 3)
+        upload = min(listed or fitting, key=lambda upload: len(upload.student) < 3)
         entry = download.entry(upload.student, upload.name)
         entry.files[upload.file if upload.file not in entry.files else path.name] = str(path)
         entry.marked_late |= upload.late
         if len(listed) > 1 or (not listed and upload != found[0]):
-            entry.doubts += (f"Check whose {path.name!a} is: its name holds several numbers.",)
+            entry.doubts += (f"Check whose {path.name!r} is: its name holds several numbers.",)
     return download
 
 
@@ -110,7 +116,7 @@ def feedback_file(entry: Entry, page: bytes, text: str) -> tuple[str, bytes] | N
         for name, path in entry.paths().items():
             if name.lower().endswith(suffix):
                 # Canvas ignores some file names, and needs only the numbers before it.
-                target = f"{path.name.removesuffix(name)}feedback{suffix}"
+                target = f"{path.name.removesuffix(name) or name}feedback{suffix}"
                 if suffix == ".zip":
                     return target, _zipped(page)
                 work = read_files({name: path}).code.get(name, "")

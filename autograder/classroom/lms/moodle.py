@@ -9,11 +9,11 @@ from autograder.classroom.table import Table, cell_text, to_number
 from autograder.model import UsageError
 
 ENTRY = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
-IDENTIFIER = re.compile(r"\D+(\d+)")  # "Participant 4711", in any language
+IDENTIFIER = re.compile(r"(\D+)(\d+)")  # "Participant 4711", in any language
 IDS = ("id number", "username", "email address")
 
 
-def read_download(paths: list[Path]) -> Download | None:
+def read_download(paths: list[Path]) -> Download:
     download = Download("Moodle")
     for path in paths:
         if found := ENTRY.fullmatch(path.name):
@@ -22,14 +22,14 @@ def read_download(paths: list[Path]) -> Download | None:
             entry.files[name if name not in entry.files else path.name] = str(path)
         else:
             download.skipped.append(path.name)
-    return download if download.entries else None
+    return download
 
 
-def read_roster(table: Table, wanted: str | None, expected: bool) -> Roster | None:
-    """If it is `expected`, a worksheet in another language is known by its first column."""
+def read_roster(table: Table, wanted: str | None, download: Download) -> Roster | None:
+    """Beside a Moodle download, a worksheet in another language is known by its first column."""
     header = table.find(lambda row: "identifier" in row and "last modified (grade)" in row)
     english = header is not None
-    if header is None and expected:
+    if header is None and download.system == "Moodle":
         first = table.find(lambda row: len(row) > 5 and IDENTIFIER.fullmatch(row[0]))
         above = [n for n in range(first or 0) if any(table.rows[n])]
         header = above[-1] if above else None
@@ -41,19 +41,20 @@ def read_roster(table: Table, wanted: str | None, expected: bool) -> Roster | No
     choices = [n for n, title in enumerate(titles[:-1]) if title == "grade" or (n and not english)]
     column = choose_column(table, header, choices, wanted)
     maximum = titles.index("maximum grade") if "maximum grade" in titles else column + 1
-    seats = []
+    seats, names = [], {entry.name for entry in download.entries.values()}
     for number, row in table.below(header):
         said = dict(zip(titles, map(cell_text, row), strict=False))
         identifier = said.get("identifier", cell_text(row[0]))
         if not (found := IDENTIFIER.fullmatch(identifier)):
             continue
+        nameless = english or found[1].strip() in names  # as under anonymous marking
         place = f"In {table.path}, row {number}, the maximum grade"
         seat = Seat(
             number,
             row,
-            found[1],
-            [found[1], *(said[title] for title in IDS if title in said)],
-            said.get("full name", ""),
+            found[2],
+            [found[2], *(said[title] for title in IDS if title in said)],
+            said.get("full name", "" if nameless else cell_text(row[1])),
             to_number(row[maximum], place),
             submitted=said.get("last modified (submission)", "").strip("-"),
         )

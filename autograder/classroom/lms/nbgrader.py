@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from autograder.classroom.entries import Download, visible
+from autograder.classroom.output import is_output
 from autograder.model import UsageError
 
 SIGNS = ("source", "release", "gradebook.db", "nbgrader_config.py")
@@ -12,7 +13,7 @@ def read_download(root: Path, wanted: str | None) -> Download | None:
     """`root` is `submitted/`, or the course folder that holds it."""
     tree = root / "submitted" if (root / "submitted").is_dir() else root
     course = tree.absolute().parent
-    students = [path for path in visible(tree) if path.is_dir() and not path.is_symlink()]
+    students = [path for path in visible(tree) if path.is_dir() and not is_output(path)]
     in_course = tree.name == "submitted" and any((course / sign).exists() for sign in SIGNS)
     if not in_course and not _looks_collected(tree, students):
         return None

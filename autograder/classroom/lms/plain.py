@@ -12,7 +12,7 @@ from autograder.submission.files import CODE
 # Any other file is somebody's submission, even one that cannot be read.
 PAPERWORK = re.compile(r"\.(csv|tsv|xlsx?|toml|md|txt|html?|json|log|db|ini)$", re.IGNORECASE)
 ID = re.compile(
-    r"((student|user|sis user|sis login) ?)?(id|number|no\.?)|id number|student|user ?name|login"
+    r"(student|user|sis user|sis login)? ?id|id number|student ?(number|no\.?)?|user ?name|login"
     r"|e-?mail( address)?|學號|学号"
 )
 NAME = re.compile(r"((full|student|first|last|given|family) ?)?name|surname|姓名")
@@ -22,19 +22,23 @@ SCORE = re.compile(r"score|grade|mark|points|成績|成绩|分數|分数")
 def read_download(paths: list[Path]) -> Download:
     download = Download("folder")
     for path in paths:
-        if path.is_dir():
+        if is_paperwork(path):
+            download.skipped.append(path.name)
+        elif path.is_dir():
             entry = download.entry(path.name)
             entry.files["" if "" not in entry.files else path.name] = str(path)
         elif CODE.search(path.name):
             download.entry(CODE.sub("", path.name)).files[path.name] = str(path)
-        elif PAPERWORK.search(path.name):
-            download.skipped.append(path.name)
         else:
             download.entry(path.stem.removesuffix(".tar")).files[path.name] = str(path)
     for entry in download.entries.values():
         if len(entry.files) > 1:
             entry.doubts += (f"{len(entry.files)} entries have this id, and were graded as one.",)
     return download
+
+
+def is_paperwork(path: Path) -> bool:
+    return bool(PAPERWORK.search(path.name)) and not CODE.search(path.name) and not path.is_dir()
 
 
 def read_roster(table: Table, wanted: str | None) -> Roster:
@@ -71,4 +75,4 @@ def read_roster(table: Table, wanted: str | None) -> Roster:
 
 
 def _words(cell: str) -> str:
-    return folded(cell.replace("_", " "))
+    return folded(re.sub(r"_|(?<=\w\w)-", " ", cell))
