@@ -156,6 +156,24 @@ def both_labels(w, X):
     return np.column_stack([sigmoid(-X @ w), sigmoid(X @ w)])
 
 
+@exercise.mistake
+def odds(w, X):
+    """Those are the odds, e^s, which can exceed 1. Use the sigmoid."""
+    return np.exp(X @ w)
+
+
+@exercise.mistake
+def sigmoid_before_sum(w, X):
+    """You applied the sigmoid to each product. Add a row's products into its score first."""
+    return sigmoid(X * w).sum(axis=1)
+
+
+@exercise.mistake
+def one_added(w, X):
+    """You added 1 to each score. The column of ones in X already supplies the intercept."""
+    return sigmoid(X @ w + 1)
+
+
 @exercise.alternative
 def with_loops(w, X):
     return [1 / (1 + math.exp(-sum(w * x))) for x in X]

@@ -160,7 +160,7 @@ def rounded(s):
 
 @exercise.mistake
 def numbers_only(s):
-    """`math.exp` takes one number, so it fails on an array. `np.exp` takes both."""
+    """`math.exp` and `float` take one number, so they fail on an array. `np.exp` takes both."""
     return 1 / (1 + math.exp(-s))
 
 
@@ -168,6 +168,42 @@ def numbers_only(s):
 def branch_on_array(s):
     """An `if` cannot test a whole array. This formula needs no branch; `np.where` makes one."""
     return sigmoid(s) if s >= 0 else 1 - sigmoid(-s)
+
+
+@exercise.mistake
+def forms_crossed(s):
+    """You mixed the two forms of g. The top is 1 or e^s, and never e^-s."""
+    return np.exp(-s) / (1 + np.exp(s))
+
+
+@exercise.mistake
+def shifted_exponent(s):
+    """Your exponent is 1 - s. It is just -s."""
+    return sigmoid(s - 1)
+
+
+@exercise.mistake
+def denominator_squared(s):
+    """You squared the denominator. That belongs to the sigmoid's derivative, not to g."""
+    return sigmoid(s) ** 2
+
+
+@exercise.mistake
+def one_subtracted(s):
+    """Your denominator subtracts 1. It must add it, to keep g between 0 and 1."""
+    return 1 / (np.exp(-s) - 1)
+
+
+@exercise.mistake
+def log_for_exp(s):
+    """You took a logarithm. The formula has e to a power, which is `np.exp`."""
+    return 1 / (1 + np.log(-s))
+
+
+@exercise.mistake
+def hard_step(s):
+    """You return only 0 or 1. The sigmoid passes smoothly between them."""
+    return (s > 0) * 1.0
 
 
 @exercise.alternative

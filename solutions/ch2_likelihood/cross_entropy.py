@@ -210,6 +210,62 @@ def second_ones_column(w, X, y):
     return cross_entropy(w, np.column_stack([np.ones(len(X)), X]), y)
 
 
+@exercise.mistake
+def exponential_only(w, X, y):
+    """You averaged e^(-y*s). Add 1 to it and take the logarithm first."""
+    return np.mean(np.exp(-y * (X @ w)))
+
+
+@exercise.mistake
+def minus_inside_log(w, X, y):
+    """You subtract the exponential from 1. Inside the logarithm it is added."""
+    return np.mean(np.log(1 - np.exp(-y * (X @ w))))
+
+
+@exercise.mistake
+def probabilities_not_logs(w, X, y):
+    """You averaged the labels' probabilities. Take the logarithm of each first."""
+    return -np.mean(sigmoid(y * (X @ w)))
+
+
+@exercise.mistake
+def gradient_weights_averaged(w, X, y):
+    """You averaged g(-y*s), the weights in the gradient. The error has a logarithm."""
+    return np.mean(sigmoid(-y * (X @ w)))
+
+
+@exercise.mistake
+def squared_residuals(w, X, y):
+    """That is a mean squared error. Cross-entropy takes a logarithm of each probability."""
+    return np.mean((sigmoid(X @ w) - y) ** 2)
+
+
+@exercise.mistake
+def products_not_summed(w, X, y):
+    """`X * w` leaves each product apart. A score adds up a row's products: use `@`."""
+    return np.mean(np.log(1 + np.exp(-y[:, None] * X * w)))
+
+
+@exercise.mistake
+def labels_times_inputs(w, X, y):
+    """y meets X itself, and their shapes clash. Python reads `y * X @ w` as `(y * X) @ w`: put the
+    scores in brackets.
+    """
+    return np.mean(np.log(1 + np.exp(-y * X @ w)))
+
+
+@exercise.mistake
+def summed_log_likelihood(w, X, y):
+    """Two slips: your sign is wrong, and you summed over the points instead of averaging."""
+    return -cross_entropy(w, X, y) * len(y)
+
+
+@exercise.mistake
+def guard_of_a_millionth(w, X, y):
+    """The 1e-6 that you add inside the logarithm shifts the answer. These scores need no guard."""
+    return -np.mean(np.log(sigmoid(y * (X @ w)) + 1e-6))
+
+
 @exercise.alternative
 def with_loops(w, X, y):
     return sum(math.log1p(math.exp(-y[n] * sum(w * X[n]))) for n in range(len(y))) / len(y)

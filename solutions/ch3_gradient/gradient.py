@@ -192,8 +192,8 @@ def not_averaged(w, X, y):
 
 @exercise.mistake
 def entrywise_product(w, X, y):
-    """`*` cannot pair N weights with the rows of an (N, d) array. Use a matrix product, or make the
-    weights a column.
+    """`*` cannot pair a vector (N,) with the rows of X. Put `X @ w` in brackets, and add up the
+    rows with a matrix product.
     """
     return np.mean(-sigmoid(-y * (X @ w)) * y * X, axis=0)
 
@@ -228,6 +228,54 @@ def two_weights_only(w, X, y):
 def second_ones_column(w, X, y):
     """X already has its column of ones. Adding another makes it too wide for w."""
     return gradient(w, np.column_stack([np.ones(len(X)), X]), y)
+
+
+@exercise.mistake
+def summed_zero_one_formula(w, X, y):
+    """Two slips: (g(s) - y) * x is for labels 0 and 1, and you summed instead of averaging."""
+    return (sigmoid(X @ w) - y) @ X
+
+
+@exercise.mistake
+def weights_left_out(w, X, y):
+    """You gave every point the weight 1. Each counts by how badly the model fits it."""
+    return -y @ X / len(y)
+
+
+@exercise.mistake
+def weights_averaged(w, X, y):
+    """You gave every point the mean weight. Multiply each row by its own, then average."""
+    return -np.mean(sigmoid(-y * (X @ w))) * y @ X / len(y)
+
+
+@exercise.mistake
+def least_squares_gradient(w, X, y):
+    """That is the gradient of a squared error. This error has a logarithm and a sigmoid."""
+    return (X @ w - y) @ X / len(y)
+
+
+@exercise.mistake
+def products_not_summed(w, X, y):
+    """`x * w` leaves each product apart. A score adds up a row's products: use `@`."""
+    return np.mean(-y[:, None] * X * sigmoid(-y[:, None] * X * w), axis=0)
+
+
+@exercise.mistake
+def first_point_only(w, X, y):
+    """Only the first point counts. Is `return` inside your loop?"""
+    return gradient(w, X[:1], y[:1]) / len(y)
+
+
+@exercise.mistake
+def divided_by_one_less(w, X, y):
+    """You divided by N - 1. This mean divides by N."""
+    return gradient(w, X, y) * len(y) / (len(y) - 1)
+
+
+@exercise.mistake
+def weighted_by_error(w, X, y):
+    """You weighted each point by its error. The chain rule needs that error's derivative."""
+    return -(np.log(1 + np.exp(-y * (X @ w))) * y) @ X / len(y)
 
 
 @exercise.alternative

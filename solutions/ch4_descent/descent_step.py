@@ -149,6 +149,30 @@ def unchanged(w, X, y, eta):
     return w
 
 
+@exercise.mistake
+def signs_only(w, X, y, eta):
+    """You kept only the sign of each entry. The step is proportional to the gradient."""
+    return w - eta * np.sign(gradient(w, X, y))
+
+
+@exercise.mistake
+def gradient_averaged(w, X, y, eta):
+    """You averaged the gradient's entries into one number. Each weight has its own."""
+    return w - eta * gradient(w, X, y).mean()
+
+
+@exercise.mistake
+def weights_shrunk(w, X, y, eta):
+    """You also shrink w by the factor 1 - eta. This error has no penalty on the weights."""
+    return descent_step(w, X, y, eta) - eta * w
+
+
+@exercise.mistake
+def gradient_at_zero(w, X, y, eta):
+    """You took the gradient at zero. Take it at the w that you are given."""
+    return w - eta * gradient(0 * w, X, y)
+
+
 @exercise.alternative
 def written_out(w, X, y, eta):
     pulls = [label * x / (1 + math.exp(label * (w @ x))) for x, label in zip(X, y, strict=True)]

@@ -265,15 +265,40 @@ def divided_twice(w, X, y, eta, tol, max_steps):
 
 
 @exercise.mistake
-def weights_only(w, X, y, eta, tol, max_steps):
-    """You returned only the weights. Return the pair (w, steps)."""
-    return gradient_descent(w, X, y, eta, tol, max_steps)[0]
+def index_after_update(w, X, y, eta, tol, max_steps):
+    """You test only after updating, and return the loop's index, which is one less than the updates
+    made. Test first.
+    """
+    w, steps = gradient_descent(descent_step(w, X, y, eta), X, y, eta, tol, max_steps - 1)
+    return w, steps
 
 
 @exercise.mistake
-def pair_reversed(w, X, y, eta, tol, max_steps):
-    """You returned (steps, w). The weights come first."""
-    return gradient_descent(w, X, y, eta, tol, max_steps)[::-1]
+def index_after_late_test(w, X, y, eta, tol, max_steps):
+    """You update before testing the gradient, and that update goes uncounted. Test first."""
+    w, steps = gradient_descent(w, X, y, eta, tol, max_steps - 1)
+    return descent_step(w, X, y, eta), steps
+
+
+@exercise.mistake
+def count_from_one(w, X, y, eta, tol, max_steps):
+    """Your count starts at 1, before any update has been made. Start it at 0."""
+    w, steps = gradient_descent(w, X, y, eta, tol, max_steps - 1)
+    return w, steps + 1
+
+
+@exercise.mistake
+def or_for_and(w, X, y, eta, tol, max_steps):
+    """You stop only when both limits are met. Either one must end the loop."""
+    w, _ = gradient_descent(w, X, y, eta, 0, max_steps)
+    w, more = gradient_descent(w, X, y, eta, tol, 1000)
+    return w, max_steps + more
+
+
+@exercise.mistake
+def fixed_rate(w, X, y, eta, tol, max_steps):
+    """You use the rate 0.1 whatever eta is. Use the rate that you are given."""
+    return gradient_descent(w, X, y, 0.1, tol, max_steps)
 
 
 @exercise.alternative

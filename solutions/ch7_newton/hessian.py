@@ -212,6 +212,36 @@ def last_point_only(w, X):
     return hessian(w, X[-1:]) / len(X)
 
 
+@exercise.mistake
+def ridge_added(w, X):
+    """You added a little to the diagonal. This error has no penalty, so its Hessian has none."""
+    return hessian(w, X) + 1e-3 * np.eye(len(w))
+
+
+@exercise.mistake
+def halved_not_averaged(w, X):
+    """You divided the sum by 2. A mean divides by N, the number of points."""
+    return hessian(w, X) * len(X) / 2
+
+
+@exercise.mistake
+def inverted(w, X):
+    """That is the inverse. Return the Hessian itself."""
+    return np.linalg.inv(hessian(w, X))
+
+
+@exercise.mistake
+def one_factor_of_inputs(w, X):
+    """You used each row once, which gives a vector. Each of the two derivatives brings a row."""
+    return hessian(w, X)[0]
+
+
+@exercise.mistake
+def curvatures_only(w, X):
+    """That is the diagonal matrix of curvatures. It still needs X on both sides."""
+    return np.diag(sigmoid(X @ w) * sigmoid(-X @ w))
+
+
 @exercise.alternative
 def with_outer_products(w, X):
     return sum(np.outer(x, x) / (2 + 2 * math.cosh(w @ x)) for x in X) / len(X)

@@ -185,6 +185,30 @@ def column_against_vector(w, X, y):
     return w - (w - newton_step(w, X, y))[:, None]
 
 
+@exercise.mistake
+def hessian_at_zero(w, X, y):
+    """You took the Hessian at zero. Take it at the w that you are given."""
+    return w - np.linalg.solve(hessian(0 * w, X), gradient(w, X, y))
+
+
+@exercise.mistake
+def inverse_covers_weights(w, X, y):
+    """Your inverse multiplies w as well. It applies only to the gradient."""
+    return np.linalg.solve(hessian(w, X), w - gradient(w, X, y))
+
+
+@exercise.mistake
+def divided_by_norm(w, X, y):
+    """You divided by the Hessian's norm, one number. Newton's step uses its inverse."""
+    return w - gradient(w, X, y) / np.linalg.norm(hessian(w, X))
+
+
+@exercise.mistake
+def divided_by_determinant(w, X, y):
+    """You divided by the Hessian's determinant, one number. Newton's step uses its inverse."""
+    return w - gradient(w, X, y) / np.linalg.det(hessian(w, X))
+
+
 @exercise.alternative
 def with_the_inverse(w, X, y):
     return w - np.linalg.inv(hessian(w, X)).dot(gradient(w, X, y))

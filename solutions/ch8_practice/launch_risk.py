@@ -61,7 +61,11 @@ def flights(rng, n):
     """A made-up record, and a temperature at which the risk is not tiny, even or the base rate."""
     while True:
         _, X, y = overlapping_data(rng, n, d=2)
-        record = np.round(68 + 10 * X[:, 1]), (y + 1) // 2, float(rng.integers(50, 86))
+        temperatures, at = np.round(68 + 10 * X[:, 1]), float(rng.integers(50, 86))
+        # Between two failures, a fit that ignores the label 0 is sure to give a risk of 1.
+        if not temperatures[y > 0].min() < at < temperatures[y > 0].max():
+            continue
+        record = temperatures, (y + 1) // 2, at
         risk = launch_risk(*record)
         if 0.05 < abs(risk - 0.5) < 0.4 and abs(risk - np.mean(y > 0)) > 0.05:
             return record
