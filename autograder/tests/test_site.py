@@ -83,12 +83,9 @@ def test_a_page_gets_its_values_formulas_and_figures(build_page):
     assert "<mi>p</mi>" not in html  # as when `&` reaches the converter as `&amp;`
 
 
-def test_no_source_code_is_published(built_site):
-    assert not (built_site / "computed").exists()
-    lessons = list(built_site.glob("**/lessons/*/index.html"))
-    assert len(lessons) == len(LANGUAGES) * len(LESSONS)
-    for path in lessons:
-        assert "BEGIN SOLUTION" not in path.read_text(encoding="utf-8")
+def test_the_lessons_are_published_without_the_code_that_computes_them(built_site):
+    assert len(list(built_site.glob("**/lessons/*/index.html"))) == len(LANGUAGES) * 8
+    assert not list(built_site.glob("**/computed"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -78,7 +78,7 @@ function improve(w, points, predict, curvature, penalty) {
 
 /** A line and a sigmoid, fitted to six points and one that can be dragged. */
 function outlier(stage, slider) {
-  const xs = Array.from({ length: 186 }, (_, i) => -26 + i / 5);
+  const xs = Array.from({ length: 196 }, (_, i) => -27 + i / 5);
 
   function show() {
     const extra = [slider.valueAsNumber, 0];

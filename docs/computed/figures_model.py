@@ -120,13 +120,13 @@ def noise_scales(axes: Axes) -> None:
 def outlier_stage(axes: Axes) -> None:
     guide(axes, 0.5)
     axes.plot(*six_points(), "o", color=INK, zorder=3)
-    axes.set(xlim=(-26, 11), ylim=(-0.35, 1.3), yticks=[0, 0.5, 1])
+    axes.set(xlim=(-27, 12), ylim=(-0.35, 1.3), yticks=[0, 0.5, 1])
 
 
 @figure
 def outlier(axes: Axes) -> None:
     outlier_stage(axes)
-    x = np.linspace(-26, 11, 186)
+    x = np.linspace(-27, 12, 186)
     axes.plot(-23, 0, "o", color=INK, zorder=3)
     axes.plot(x[[0, -1]], [line_at(end) for end in x[[0, -1]]], "--", color=GREY, linewidth=1.2)
     axes.plot(x[[0, -1]], [line_at(end, -23) for end in x[[0, -1]]], color=ORANGE)
