@@ -84,7 +84,10 @@ def serve(incoming: int, outgoing: int) -> NoReturn:
 
         worker = Worker(reply)
         while size := int.from_bytes(requests.read(4)):
-            worker.handle(loads(requests.read(size)))
+            request = loads(requests.read(size))
+            replies.write(b"\n")
+            replies.flush()
+            worker.handle(request)
     finally:
         leave(0)
 

@@ -30,6 +30,7 @@ class MeteredProcess(ABC):
         self.limits = limits
         self.spent = 0.0
         self._cpu = self._until = self._polls_left = 0.0
+        self._unopened = 0  # requests that it has not acknowledged, with an empty line
         self._code: int | None = None
         self._lines: list[bytearray] = []
         self._partial = bytearray()
@@ -72,6 +73,7 @@ class MeteredProcess(ABC):
 
     def send(self, request: tuple[Any, ...]) -> None:
         data = marshal.dumps(request)
+        self._unopened += 1
         self._write(len(data).to_bytes(4) + data)
 
     def receive(self) -> Any:
@@ -112,7 +114,8 @@ class MeteredProcess(ABC):
             self._partial += chunk
             if b"\n" in chunk:
                 *lines, self._partial = self._partial.split(b"\n")
-                self._lines = lines[::-1]
+                self._lines = list(filter(None, reversed(lines)))
+                self._unopened -= len(lines) - len(self._lines)
             if len(self._partial) > LONGEST_REPLY:
                 raise LostError("garbled")
 
@@ -142,4 +145,7 @@ class MeteredProcess(ABC):
             return "out_of_memory"
         if self.scratch.is_overfull(now.deleted_bytes):
             return "disk_limit"
-        return "time_limit" if self.spent > self._until or self._polls_left < 0 else None
+        if self.spent > self._until or self._polls_left < 0:
+            # If it never came back for this request, then it forged its replies to the last one.
+            return "garbled" if self._unopened > 0 else "time_limit"
+        return None

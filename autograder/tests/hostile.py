@@ -141,7 +141,7 @@ HIDDEN_FAULTS = {
             for _ in range(20): os.makedirs('d' * 250, exist_ok=True); os.chdir('d' * 250)
             os.chdir(home)""",
     },
-    "crashed": {
+    "exited": {
         "main-thread-gone": """
             import _thread
             _thread.start_new_thread(time.sleep, (60,))
