@@ -16,7 +16,7 @@ from .ch7_newton.newton_step import newton_step
 
 
 def sigmoid_picture():
-    """Your sigmoid. It should climb from 0 to 1, and pass through 1/2 at a score of 0."""
+    """Your sigmoid. It should climb smoothly from 0 to 1."""
     s = np.linspace(-6, 6, 121)
     return ("score s", "probability"), [("g(s)", s, sigmoid(s))]
 
@@ -34,7 +34,7 @@ def tangent_picture():
     y = np.array([-1, -1, 1, -1, 1])
     slopes = np.linspace(-1, 4, 101)
     curves = [("error", slopes, [cross_entropy(np.array([0, b]), X, y) for b in slopes])]
-    for b in (0.0, 3.0):
+    for b in (0.0, 1.5):
         w, near = np.array([0, b]), np.linspace(-0.8, 0.8, 41)
         line = cross_entropy(w, X, y) + near * np.ravel(gradient(w, X, y))[1]
         curves.append((f"tangent at {b:g}", b + near, line))

@@ -20,6 +20,7 @@ Run the next cell first (Shift+Enter). Then, for each exercise, replace
 
 Answer each exercise here or in `{chapter}.py`, not in both. Save the notebook, so that
 later chapters and `workbook submit` find your answers."""
+PICTURE = "# Just run this cell: it draws with your answers.\n{code}\n\n\ndraw({name})"
 
 
 class Picture(NamedTuple):
@@ -123,7 +124,7 @@ def chapter_notebooks(
         for name, answer in answers.items():
             cells += exercise_cells(key.exercises[name], answer)
             cells += [
-                code_cell(f"{name}-{p.name}", f"{p.code}\n\n\ndraw({p.name})")
+                code_cell(f"{name}-{p.name}", PICTURE.format(code=p.code, name=p.name))
                 for p in drawn
                 if after[p] == name
             ]

@@ -45,7 +45,7 @@ def key_presses() -> Iterator["queue.SimpleQueue[str]"]:
     def listen() -> None:
         with suppress(OSError):
             while pressed := _read():
-                presses.put(pressed.lower())
+                presses.put(pressed)  # case matters: arrow and function keys send capitals
 
     with _unbuffered():
         threading.Thread(target=listen, daemon=True).start()

@@ -65,7 +65,9 @@ class Work:
 
     def place(self, name: str) -> str | None:
         """Say where an exercise is being answered, or else where its stub is."""
-        home = self.answers.homes.get(name, "")
+        error = self.answers.syntax_errors.get(name, "")
+        broken = next((path for path in self.answers.files if f" {path}, " in error), "")
+        home = self.answers.homes.get(name, broken)
         definition = re.compile(rf"^def +{name}\b", re.MULTILINE)
         places = [
             (not label.startswith(home), ".ipynb" in label, label, text.count("\n", 0, at.start()))
