@@ -15,7 +15,7 @@ import numpy as np
 
 from autograder.grading import grade
 from autograder.model import Key
-from autograder.render.html import mark_html
+from autograder.render.html import mark_html, message_html
 from autograder.site import float_flags
 from autograder.site.page_runner import Clock, PageRunner
 from autograder.submission import Submission
@@ -58,9 +58,11 @@ class Page:
                 names.update(original)
         (mark,) = result.exercises
         needed = re.search(r"`(\w+)`", mark.message) if mark.status == "blocked" else None
+        # A sealed answer has only had its form checked, so it must not be called passed.
+        unmarked = self.key.exercises[name].sealed and mark.status == "passed"
         return {
             "mark": mark.to_json(),
-            "html": mark_html(mark),
+            "html": message_html(mark.message) if unmarked else mark_html(mark),
             "notes": [*result.attention, *result.notes] if mark.status != "not_started" else [],
             "needs": needed and needed[1],
         }

@@ -79,8 +79,8 @@ class _PageProcess:
     def _reply(self, reply: Reply) -> None:
         if self.fault:
             raise _Abandoned
-        if "error" in reply:  # the key's recorded errors name a 64-bit machine's default integer
-            reply["error"] = reply["error"].replace("dtype('int32')", "dtype('int64')")
+        if "error" in reply:
+            reply["error"] = _as_on_64_bits(reply["error"])
         self.replies.append(reply)
         if "at" in reply:  # a top-level statement is about to run
             self.runner.clock.allow(self.seconds)
@@ -93,3 +93,10 @@ class _PageProcess:
         if self.fault:
             raise _Abandoned
         self.runner.clock.run(self.runner.step)
+
+
+def _as_on_64_bits(error: str) -> str:
+    """Diagnoses go by an error's words, and NumPy words these two differently with 32 bits."""
+    if error.startswith("ValueError: array is too big"):
+        return "MemoryError: Unable to allocate so large an array"
+    return error.replace("dtype('int32')", "dtype('int64')")

@@ -4,6 +4,7 @@ import argparse
 import shutil
 import subprocess
 import sys
+import tarfile
 import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,7 +45,10 @@ def fetch(root: Path) -> Path:
     with TemporaryDirectory(dir=folder.parent) as scratch:
         work = Path(scratch).resolve()
         _run(work, "npm", "pack", PYODIDE, "--loglevel=error")
-        shutil.unpack_archive(next(work.glob("*.tgz")), work, filter="data")
+        with tarfile.open(next(work.glob("*.tgz"))) as package:
+            package.extraction_filter = lambda member, _: member  # each is named below
+            for name in (*PYODIDE_FILES, "python_stdlib.zip"):
+                package.extract(f"package/{name}", work)
         pip = (sys.executable, "-m", "pip")
         _run(work, *pip, "download", "--no-deps", "--only-binary=:all:", *PLATFORM, *WHEELS)
         (work / "out").mkdir()
