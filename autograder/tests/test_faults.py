@@ -6,6 +6,7 @@ The whole table of faults goes through `workbook grade` in test_confinement.py.
 import json
 import os
 import random
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -48,6 +49,18 @@ def test_without_fork_there_is_only_the_unconfined_way(monkeypatch):
         confined.confined_runner(SHORT)
     with confined.unconfined_runner(SHORT) as runner:
         assert isinstance(runner, spawn.SpawnRunner)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="starts the watcher from a POSIX shell")
+def test_the_watcher_for_systems_without_a_parent_death_signal():
+    code = (
+        "import _thread, sys, time; from autograder.sandbox.child import watch_parent\n"
+        "_thread.start_new_thread(watch_parent, (int(sys.argv[1]),))\n"
+        "time.sleep(30); print('outlived')"
+    )
+    shell = ["sh", "-c", '"$0" -c "$1" $$ & sleep 1', sys.executable, code]
+    done = subprocess.run(shell, capture_output=True, check=True)  # waits for the orphan too
+    assert done.stdout + done.stderr == b""
 
 
 def test_the_memory_search_would_work_if_the_judge_shared_its_process(writer):
