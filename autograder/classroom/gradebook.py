@@ -11,18 +11,23 @@ from uuid import uuid4
 
 from autograder.classroom.autograded import TEST_SUFFIX, Release, explained, receipt
 from autograder.model import Mark, Result, UsageError
+from autograder.render.graded import Graded
 
 GRADEBOOK = "gradebook.db"
 
 Row = dict[str, Any]
 
 
-def record_in_gradebook(folders: Mapping[str, Path], results: Iterable[Result]) -> str | None:
+def record_in_gradebook(
+    folders: Mapping[str, Path], results: Iterable[Result | Graded]
+) -> str | None:
     """Record results, given each student's `submitted/<student>/<assignment>` folder.
 
-    Returns a sentence for the instructor, or None if the course has no gradebook.
+    A `Graded` brings its late penalty along. Returns a sentence for the instructor, or None if
+    the course has no gradebook.
     """
-    graded = {folders[r.student].absolute(): r for r in results if r.student in folders}
+    handed_back = (r if isinstance(r, Graded) else Graded(r) for r in results)
+    graded = {folders[g.result.student].absolute(): g for g in handed_back}
     if not graded:
         return None
     first = next(iter(graded))
@@ -45,15 +50,15 @@ def record_in_gradebook(folders: Mapping[str, Path], results: Iterable[Result]) 
         with Gradebook(URL.create("sqlite", database=str(path)), course_id="") as gradebook:
             entry = _Entry(gradebook.db, gradebook.find_assignment(assignment))
             release = Release(root, assignment, list(entry.notebooks))
-            for folder, result in graded.items():
-                entry.add(folder, result)
+            for folder, student in graded.items():
+                entry.add(folder, student)
             if not entry.recorded:
                 raise UsageError(
                     f"The marks are not in {path}: {assignment} has no test cell for these "
                     "exercises; make the assignment with `workbook export nbgrader`."
                 )
-            for folder, result in graded.items():
-                release.write_autograded(folder, result)
+            for folder, student in graded.items():
+                release.write_autograded(folder, student.result)
             entry.commit()
     except MissingEntry as error:
         raise UsageError(
@@ -95,7 +100,7 @@ class _Entry:
             for n in assignment.notebooks
         }
         # Each table's columns that identify a row, in the order that the tables must be filled.
-        identities = {
+        self.identities = identities = {
             api.Student: ("id",),
             api.SubmittedAssignment: ("student_id", "assignment_id"),
             api.SubmittedNotebook: ("notebook_id", "assignment_id"),
@@ -103,7 +108,6 @@ class _Entry:
             api.Comment: ("cell_id", "notebook_id"),
         }
         cells = [c[0] for _, grades, notes in self.notebooks.values() for c in (*grades, *notes)]
-        self.identities = identities
         self.stored: dict[Any, dict[tuple[str, ...], Row]] = {}
         for table, columns in identities.items():
             query = table.__table__.select()
@@ -116,10 +120,11 @@ class _Entry:
         self.recorded: set[str] = set()
         self.unmarked: set[str] = set()
         self.unplaced: set[str] = set()
-        self.overridden = 0
+        self.overridden = self.adjusted = 0
 
-    def add(self, folder: Path, result: Result) -> None:
-        api, student = self.api, folder.parent.name
+    def add(self, folder: Path, graded: Graded) -> None:
+        api, student, result = self.api, folder.parent.name, graded.result
+        self.adjusted += bool(graded.adjustment)
         marks = {mark.name: mark for mark in result.exercises}
         tests = {name + TEST_SUFFIX: mark for name, mark in marks.items()}
         self._put(api.Student, (student,))
@@ -127,7 +132,12 @@ class _Entry:
             api.SubmittedAssignment, (student, self.assignment.id), timestamp=_timestamp(folder)
         )
         for notebook_id, grades, comments in self.notebooks.values():
-            notebook = self._put(api.SubmittedNotebook, (notebook_id, submission))
+            # nbgrader keeps a penalty for each notebook, so each bears its share.
+            earned = sum(tests[name].score for _, name, _ in grades if name in tests)
+            penalty = round(graded.late_penalty * earned / (result.score or 1), 6) or None
+            notebook = self._put(
+                api.SubmittedNotebook, (notebook_id, submission), late_submission_penalty=penalty
+            )
             for cell, name, points in grades:
                 if mark := tests.pop(name, None):
                     self._grade((cell, notebook), mark, points)
@@ -148,6 +158,7 @@ class _Entry:
     def remarks(self) -> str:
         remarks = {
             "Manual marks that still stand over an automatic one": self.overridden,
+            "Adjustments to a total, which it has no place for": self.adjusted,
             "Cells left for you to mark in formgrader": ", ".join(sorted(self.unmarked)),
             "Left out, having no test cell": ", ".join(sorted(self.unplaced)),
         }

@@ -43,7 +43,8 @@ def nbgrader(args: Namespace) -> int:
     settings = write_assignment(root, name, course, scheme, released, args.assignment)
     write_handout(handout_folder(root, name), course, released, assignment.title or released.title)
     options = f" --course {shlex.quote(str(course.root))}" if args.course else ""
-    options += f" --assignment {settings.name}" if settings.stem == name else ""
+    if settings.stem == name:  # it is not the course's first
+        options += f" --nbgrader-assignment {name} --assignment {settings.name}"
     print(f"Wrote the assignment {name} to {root}. {scheme.summary()}")
     print(f"Students install {handout_folder(root, name)}, which holds no solutions.")
     print(f"In {root}, run `nbgrader generate_assignment {name}`, and later")
@@ -56,7 +57,7 @@ def gradescope(args: Namespace) -> int:
     from tempfile import TemporaryDirectory
 
     from autograder.classroom.assignment import load_assignment
-    from autograder.classroom.export.gradescope import MEMORY_MB, write_bundle
+    from autograder.classroom.export.gradescope import MEMORY_MB, RESERVE_MB, write_bundle
     from autograder.classroom.export.scheme import Scheme
     from autograder.student.handout import handout_key, write_handout
 
@@ -73,5 +74,5 @@ def gradescope(args: Namespace) -> int:
     print(f"Wrote {args.zip}. {scheme.summary()}")
     print("Upload it as the assignment's autograder. It holds answers: keep it from students.")
     if memory_mb > MEMORY_MB:
-        print(f"Your memory limit needs a container with at least {memory_mb + 256} MB.")
+        print(f"Your memory limit needs a container with at least {memory_mb + RESERVE_MB} MB.")
     return 0

@@ -10,8 +10,8 @@ from pathlib import Path
 from autograder.classroom.export.scheme import Scheme
 
 SCRIPTS = ("setup.sh", "run_autograder")
-# Of the default container's 768 MB, the rest is for the judge and the processes that it forks from.
-MEMORY_MB = 512
+RESERVE_MB = 320  # for the judge, the submission's text and the processes that it forks from
+MEMORY_MB = 768 - RESERVE_MB  # what the default container leaves for a student's code
 
 
 def write_bundle(

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,19 +15,21 @@ from autograder.model import Mark, Result, UsageError
 from autograder.model.result import tidy
 from autograder.render import text
 from autograder.sandbox.confined import confined_runner, prove_confinement, unconfined_runner
-from autograder.submission import read_path
+from autograder.submission import Submission, read_path
+from autograder.submission.cells import UnreadableError, cells
 
 # A student who saw these marks could resubmit until each was right.
 GUESSABLE = ("quiz", "value")
+# Reading takes up to 8 times a notebook's size, and compiling up to 500 times the code's.
+MOST_NOTEBOOK_MB = 20
+MOST_CODE_KB = 300
 
 
 def run(root: Path) -> int:
     """What is printed here goes to the instructor alone."""
     source = root / "source"
-    scheme, options = (
-        Scheme.load(source / "scheme"),
-        json.loads((source / "options.json").read_bytes()),
-    )
+    scheme = Scheme.load(source / "scheme")
+    options = json.loads((source / "options.json").read_bytes())
     result = _grade(root, scheme, unconfined=options["unconfined"])
     late = _lateness(root, load_assignment(source / "assignment.toml").late)
     if late.doubt:
@@ -49,7 +52,25 @@ def _grade(root: Path, scheme: Scheme, *, unconfined: bool) -> Result:
             print("Student code is not confined, as this was exported with --unconfined.")
         else:
             print(f"Student code is confined by {prove_confinement(runner, limits, hidden)}.")
-        return scheme.grade(read_path(root / "submission"), runner)
+        return scheme.grade(_read(root / "submission"), runner)
+
+
+def _read(folder: Path) -> Submission:
+    """Refuse what would not fit in the container. The student sees why, and can submit again."""
+    notebooks = [p for p in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts]
+    if sum(path.lstat().st_size for path in notebooks) > MOST_NOTEBOOK_MB * 2**20:
+        return _refused(f"the notebooks are over {MOST_NOTEBOOK_MB} MB. Clear their outputs")
+    submission, size = read_path(folder), 0
+    for path, content in submission.code.items():
+        with suppress(UnreadableError):
+            size += sum(map(len, cells(path, content).values()))
+    if size > MOST_CODE_KB * 2**10:
+        return _refused(f"there is over {MOST_CODE_KB} kB of code. Keep just your answers")
+    return submission
+
+
+def _refused(why: str) -> Submission:
+    return Submission({}, refused=[f"Nothing was marked, as {why}, and submit again."])
 
 
 def _lateness(root: Path, policy: LatePolicy) -> Lateness:
