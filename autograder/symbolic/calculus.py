@@ -10,7 +10,6 @@ from autograder.symbolic.tree import (
     ONE,
     SERIES,
     TWO,
-    ZERO,
     Node,
     TooBig,
     Unreadable,
@@ -22,7 +21,6 @@ from autograder.symbolic.tree import (
 )
 
 MOST_TERMS = 1000
-MOST_FACTORS = 100  # under a derivative
 MOST_WORK = 15_000
 
 # Roughly the time that each operation takes, in additions.
@@ -93,8 +91,10 @@ def _expand(node: Node, counts: Counts) -> tuple[Node, int]:
     if op == "diff":
         if args[1].op != "symbol":
             raise Unreadable("A count or an index is a whole number, so it has no derivative.")
+        from autograder.symbolic.derivative import derivative  # SymPy is slow to load
+
         result = derivative(args[0], args[1].value)
-        return result, work + weight(result)
+        return result, work + args[0].size
     if op in _DEFINITIONS:
         return _DEFINITIONS[op](*args), work
     return _folded(op, args), work
@@ -124,42 +124,3 @@ def _folded(op: str, args: list[Node]) -> Node:
         if op == "pow" and values[1] in range(16):
             return number(values[0] ** int(values[1]))
     return joined(op, args) if op in ("add", "mul") else make(op, *args)
-
-
-def _times(*factors: Node) -> Node:
-    return ZERO if ZERO in factors else joined("mul", [f for f in factors if f is not ONE])
-
-
-def _plus(*terms: Node) -> Node:
-    return joined("add", [term for term in terms if term is not ZERO])
-
-
-@lru_cache(maxsize=4096)
-def derivative(node: Node, name: str, forgotten: Node | None = None) -> Node:
-    """Differentiate an expanded formula. The chain rule's factor for `forgotten` is left out."""
-    if name not in node.free:
-        return ZERO
-    if node.op == "symbol" or node is forgotten:
-        return ONE
-    args = node.args
-    slopes = [derivative(arg, name, forgotten) for arg in args]
-    u, du = args[0], slopes[0]
-    match node.op:
-        case "add":
-            return _plus(*slopes)
-        case "neg":
-            return _neg(du)
-        case "mul":
-            if len(args) > MOST_FACTORS:
-                raise TooBig
-            return _plus(*(_times(*args[:i], d, *args[i + 1 :]) for i, d in enumerate(slopes)))
-        case "div":
-            return make("div", _plus(du, _neg(_times(node, slopes[1]))), args[1])
-        case "exp":
-            return _times(node, du)
-        case "ln":
-            return make("div", du, u)
-        case "abs":
-            return _times(make("div", u, node), du)
-    lowered = make("pow", u, _folded("add", [args[1], _neg(ONE)]))
-    return _plus(_times(args[1], lowered, du), _times(node, make("ln", u), slopes[1]))

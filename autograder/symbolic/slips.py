@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from autograder.model import Exercise, Mistake
-from autograder.symbolic.calculus import derivative, expand
+from autograder.symbolic.calculus import expand
 from autograder.symbolic.domains import Symbols
 from autograder.symbolic.intervals import Budget
 from autograder.symbolic.recorded import fitting_mistake, read_point
@@ -130,4 +130,6 @@ def _inner_functions(line: Node) -> list[Node]:
 def _forget_factor(inner: Node, node: Node) -> Iterator[Node]:
     if node.op == "diff" and node.args[1].op == "symbol" and inner in walk(node):
         with suppress(Unreadable):  # a series cannot be written out until its length is known
+            from autograder.symbolic.derivative import derivative
+
             yield derivative(expand(node.args[0])[0], node.args[1].value, expand(inner)[0])

@@ -43,9 +43,10 @@ def test_json_for_each_outcome():
     assert (unreadable.returncode, json.loads(unreadable.stdout)["equal"]) == (2, None)
 
 
-def test_judging_loads_neither_sympy_nor_numpy():
+def test_sympy_is_loaded_only_to_differentiate():
     script = (
-        "import sys; from autograder.symbolic import equal; assert equal('diff(x^2, x)', '2x');"
-        "assert not {'sympy', 'numpy'} & set(sys.modules)"
+        "import sys; from autograder.symbolic import equal; assert equal('x + x', '2x');"
+        "assert not {'sympy', 'numpy'} & set(sys.modules);"
+        "assert equal('diff(x^2, x)', '2x') and 'sympy' in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

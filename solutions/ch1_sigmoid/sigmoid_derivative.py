@@ -7,7 +7,7 @@ $$g'(s) = \frac{e^{-s}}{(1 + e^{-s})^2} = \frac{1}{1 + e^{-s}} \cdot \frac{e^{-s
 The slope is greatest, $1/4$, at $s = 0$, and fades to zero wherever the model is nearly certain.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def sigmoid_derivative() -> list[str]:

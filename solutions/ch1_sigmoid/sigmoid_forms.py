@@ -7,7 +7,7 @@ The first form shows that $g(s)$ is close to $e^s$ when $s$ is very negative. Th
 that it tends to 1 as $s$ grows, and costs one exponential instead of two.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def sigmoid_forms() -> list[str]:

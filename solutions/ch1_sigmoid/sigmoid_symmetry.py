@@ -6,7 +6,7 @@ So the probability of the label $-1$ is the sigmoid of the negated score. One fo
 then gives the probability of either label $y$.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def sigmoid_symmetry() -> list[str]:

@@ -8,7 +8,7 @@ The logarithm is increasing and $1/N$ is positive, so neither moves the optimum,
 turns a maximum into a minimum. The likeliest weights are those with the least cross-entropy error.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def likelihood_to_error() -> list[str]:

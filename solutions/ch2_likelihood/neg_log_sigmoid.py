@@ -6,7 +6,7 @@ This is the price of giving probability $g(s)$ to what then happens. It is $\ln 
 close to zero for large $s$, and close to $-s$ when $s$ is very negative.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def neg_log_sigmoid() -> list[str]:

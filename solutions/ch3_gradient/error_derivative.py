@@ -7,7 +7,7 @@ The last step is the form $g(u) = e^u/(1 + e^u)$ with $u = -ywx$. The factor $g(
 probability that the model gives to the wrong label, so a badly fitted point pulls hardest.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def error_derivative() -> list[str]:

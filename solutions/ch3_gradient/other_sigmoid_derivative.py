@@ -8,7 +8,7 @@ The last step uses $(r + s)(r - s) = 1$. The recipe is the same as for the logis
 result is not: this slope fades to zero as $s \to -\infty$, so the worst mistakes hardly pull.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def other_sigmoid_derivative() -> list[str]:

@@ -8,7 +8,7 @@ The weights enter only through the residuals $r_n$. Whatever $\sigma$ is, the li
 those with the least sum of squares.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def gaussian_to_squares() -> list[str]:

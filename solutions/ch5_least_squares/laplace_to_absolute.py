@@ -8,7 +8,7 @@ The likeliest weights now minimise the absolute error. Laplace noise expects lar
 often than Gaussian noise does, so one outlier moves this fit less.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def laplace_to_absolute() -> list[str]:

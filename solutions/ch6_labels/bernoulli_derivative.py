@@ -8,7 +8,7 @@ The result is the error times the input, just as in linear regression. Only the 
 different.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def bernoulli_derivative() -> list[str]:

@@ -8,7 +8,7 @@ The two label conventions give one loss. The right side is the cross-entropy bet
 distribution $(t, 1 - t)$ and the model's, which is where the error gets its name.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def two_label_forms() -> list[str]:

@@ -7,7 +7,7 @@ The label drops out twice over: $y^2 = 1$, and changing the sign of $y$ only swa
 The curvature is always positive, so the error is convex, and the Hessian needs no labels.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def error_curvature() -> list[str]:

@@ -6,7 +6,7 @@ With two classes, softmax is the sigmoid of the difference between the scores. O
 matters, which is why a program may subtract the largest score from all of them to avoid overflow.
 """
 
-from autograder.authoring.maths import Derivation, Form
+from autograder.authoring import Derivation, Form
 
 
 def softmax_two_classes() -> list[str]:
