@@ -1,5 +1,7 @@
 """Judge an exercise whose function takes no arguments and just returns the student's answer."""
 
+from dataclasses import replace
+
 from autograder.grading.by_hand import judge_quiz, judge_value
 from autograder.grading.failures import LineFinder, explain, raised, traceback
 from autograder.model import Exercise, Outcome, Plain, Verdict
@@ -23,7 +25,8 @@ def judge_written(
             )
         return Verdict(0, "Your function returns None: it needs a `return` line.", "returned_none")
     if exercise.kind == "value":
-        return judge_value(private or exercise, outcome.value)
+        verdict = judge_value(private or exercise, outcome.value)
+        return verdict if find_line else replace(verdict, fingerprint=None)
     if exercise.kind == "quiz":
         return judge_quiz(private or exercise, outcome.value)
     return _judge_maths(exercise, private, outcome.value)

@@ -54,7 +54,7 @@ def diagnose(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
         return Mistake(
             "overflow",
             "Your values are right, but NumPy warned on the way to them, which this exercise "
-            "forbids. `np.where` computes both of its branches for every entry.",
+            "forbids. Make sure that no step overflows, even one whose result is not used.",
         )
     if len(columns) == 2 and all(same(a.got, b.expected, a.trial.check) for a, b in rows):
         return Mistake("swapped_parts", f"Return the parts in the order `({', '.join(names)})`.")
@@ -176,7 +176,12 @@ def _factor(pairs: Sequence[Pair], parameters: list[str]) -> str | None:
                 if _all_fit(pairs, _scaler(size, sign, power)):
                     return f"the right one {verb} by {label}{also}"
     got, expected = _largest(pairs) or (0, 0)
-    if got and expected and _all_fit(pairs, lambda p, b: b * got / expected):
+    if (
+        got
+        and expected
+        and abs(got / expected - 1) > 0.01
+        and _all_fit(pairs, lambda p, b: b * got / expected)
+    ):
         return "off by a constant factor"
     return None
 

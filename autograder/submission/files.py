@@ -120,7 +120,7 @@ class _Gatherer:
             if member.is_dir() or any(_is_clutter(part) and part != ".." for part in parts):
                 continue
             self._count()
-            if ".." in parts or parts[:1] == [""]:
+            if ".." in parts or "" in parts:
                 self._refuse(inner, "its path leads outside the zip")
             elif stat.S_ISLNK(member.external_attr >> 16):
                 self._refuse(inner, "it is a link, not a file")
