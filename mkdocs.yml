@@ -40,8 +40,13 @@ nav:
   - Manual:
       - manual/student.md
       - manual/formulas.md
+      - manual/instructor.md
+      - manual/nbgrader.md
+      - manual/gradescope.md
+      - manual/authoring.md
       - writing-lessons.md
       - manual/publishing.md
+      - manual/safety.md
 
 exclude_docs: |
   /computed/
