@@ -1,11 +1,14 @@
 """A class's submissions, whichever system they came from."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 System = Literal["folder", "Canvas", "Moodle", "nbgrader"]
+
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(slots=True)
@@ -38,10 +41,7 @@ class Download:
 def printable(text: str) -> str:
     """Spell out whatever could drive a terminal or cannot be saved, and join accents."""
     text = unicodedata.normalize("NFC", text)
-    if text.isprintable():
-        return text
-    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in unsafe else c for c in text)
+    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def folded(text: str) -> str:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from autograder.classroom.entries import Entry
 
-# How Moodle writes a time in English, day first or month first.
-WORDED = [
-    f"%A, {day}, {time}" for day in ("%d %B %Y", "%B %d, %Y") for time in ("%I:%M %p", "%H:%M")
-]
+# Besides ISO: Moodle's English, and the forms of a spreadsheet's that can mean only one day.
+DAYS = ("%A, %d %B %Y,", "%A, %B %d, %Y,", "%Y/%m/%d", "%Y-%m-%d", "%d %b %Y", "%d %B %Y")
+FORMS = [f"{day} {time}" for day in DAYS for time in ("%I:%M %p", "%H:%M", "%H:%M:%S")]
 
 
 class Lateness(NamedTuple):
@@ -48,15 +47,18 @@ class LatePolicy:
             )
         return self._penalty("late", 1) if entry.marked_late else Lateness()
 
+    def can_read(self, time: str) -> bool:
+        return self._moment(time) is not None
+
     def _penalty(self, words: str, days: int) -> Lateness:
         return Lateness(words, min(days * self.percent_per_day, self.percent_cap))
 
     def _moment(self, text: str) -> datetime | None:
         text = " ".join(text.split()).replace(" UTC", "+00:00")
-        for form in (None, *WORDED):
+        for form in (None, *FORMS):
             try:
                 moment = datetime.strptime(text, form) if form else datetime.fromisoformat(text)
-            except ValueError:
+                return moment.replace(tzinfo=moment.tzinfo or self.zone or UTC).astimezone(UTC)
+            except (ValueError, OverflowError):
                 continue
-            return moment.replace(tzinfo=moment.tzinfo or self.zone or UTC).astimezone(UTC)
         return None

@@ -38,7 +38,6 @@ class Output:
         self.scratch = self.private / "scratch"
         self.set_aside: list[str] = []
         self._ledger = ledger
-        self._announced: list[tuple[str, str]] = []
         self._committed = time.monotonic()
 
     def stamps(self) -> dict[str, str]:
@@ -70,12 +69,13 @@ class Output:
         row = self._ledger.execute(query, [student]).fetchone()
         before: dict[str, float] | None = json.loads(row[0]) if row else None
         if before != scores:
-            self._announced.append((student, json.dumps(scores)))
+            values = (student, json.dumps(scores))
+            self._ledger.execute("INSERT INTO announcing VALUES (?, ?)", values)
         return before
 
     def finish(self) -> None:
         """Only a run that gets this far has told the instructor of its changes."""
-        self._ledger.executemany("REPLACE INTO announced VALUES (?, ?)", self._announced)
+        self._ledger.execute("REPLACE INTO announced SELECT * FROM announcing")
         self._ledger.commit()
 
     def write(self, name: str, text: str) -> None:
@@ -174,6 +174,7 @@ def _locked_ledger(folder: Path) -> Iterator[sqlite3.Connection]:
             ledger.execute(f"PRAGMA user_version = {FORMAT}")
             for table in TABLES:
                 ledger.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+            ledger.execute("CREATE TEMP TABLE announcing (student TEXT, scores TEXT)")
             yield ledger
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith("SQLITE_BUSY"):

@@ -31,18 +31,30 @@ class Plan:
             if (student := self._identify(given, "An extension", strict=bool(self.roster)))
         }
         policy, entries = replace(policy, extensions=extensions), self.download.entries.values()
-        untimed = [e for e in entries if not e.submitted and self.download.system != "Canvas"]
-        if policy.percent_per_day and self.download.system != "Canvas" and not policy.deadline:
-            raise UsageError("The assignment has a late penalty but no `deadline`; add one.")
-        if policy.deadline and len(untimed) == len(entries):
+        if self.download.system != "Canvas":  # which marks late files itself
+            self._check_times(policy)
+        return [Job(e, policy.judge(e), tuple(by_student.get(e.student, ()))) for e in entries]
+
+    def _check_times(self, policy: LatePolicy) -> None:
+        if not policy.deadline:
+            if policy.percent_per_day:
+                raise UsageError("The assignment has a late penalty but no `deadline`; add one.")
+            return
+        for seat in self.roster.matched.values() if self.roster and policy.percent_per_day else ():
+            if seat.submitted and not policy.can_read(seat.submitted):
+                raise UsageError(
+                    f"Row {seat.number} of the roster has the unclear time {seat.submitted!r}; "
+                    "write it like 2027-03-01 23:59."
+                )
+        untimed = [entry for entry in self.download.entries.values() if not entry.submitted]
+        if len(untimed) < len(self.download.entries):
+            for entry in untimed:
+                entry.doubts += ("It has no time of submission, so it counts as on time.",)
+        else:
             self.notices.append(
                 "The deadline was not applied, since no submission has a time; give --roster "
                 'Moodle\'s worksheet in English, or a class list with a "submitted" column.'
             )
-        elif policy.deadline:
-            for entry in untimed:
-                entry.doubts += ("It has no time of submission, so it counts as on time.",)
-        return [Job(e, policy.judge(e), tuple(by_student.get(e.student, ()))) for e in entries]
 
     def _adjustments(self, path: Path, task: Task) -> dict[str, list[Adjustment]]:
         found = defaultdict(list)

@@ -58,7 +58,7 @@ def reworded_maths(exercise: Exercise, lines: list[str], rng: Random) -> list[st
     except Unreadable:
         return lines
     for attempt in range(TRIES):
-        boldness = 0.3 * (1 - 2 * attempt / TRIES)
+        boldness = 0.2 * (1 - 2 * attempt / TRIES)
         typed = [" = ".join(text(_varied(node, rng, boldness)) for node in c) for c in chains]
         if rng.random() < 0.4:
             typed = [line.replace("^", "**") for line in typed]

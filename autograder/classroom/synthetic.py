@@ -19,7 +19,9 @@ from autograder.model.plain import is_array
 MISTAKES = 0.2  # the share of answers that make a declared mistake
 ALTERNATIVES = 0.35  # of right answers, those that take another route
 UNFINISHED = 0.15  # of students
-ODD_EVERY = 11  # one student in so many makes a mistake that nobody declared
+# Of so many students, one makes only a mistake that nobody declared, and one only a mistake that
+# is plotted, so that even a small class shows both.
+ODD_EVERY = 11
 TRIES = 50  # at wording a submission as no other is worded
 
 _key = cache(Course.public_key)
@@ -43,6 +45,7 @@ def synthetic_class(
     exercises = [key.exercises[name] for name in key.select(names)]
     chapters = {f"{exercise.chapter}.py" for exercise in exercises}
     vectors = [e.name for e in exercises if _has_mixed_signs(e)]
+    plotted = {e.name for e in exercises if e.spec.get("curve")}
     seen: set[bytes] = set()
     for number in range(1, size + 1):
         rng = Random(f"{seed} {number}")
@@ -50,8 +53,11 @@ def synthetic_class(
         done = exercises
         if rng.random() < UNFINISHED:
             done = exercises[: rng.randint((len(exercises) + 1) // 2, len(exercises))]
-        chosen = {exercise.name: _choose(course, exercise, slips, rng) for exercise in done}
         odd = vectors[0] if vectors and number % ODD_EVERY == 2 else None
+        chances = {exercise.name: 0 if odd else slips for exercise in done}
+        if plotted and number % ODD_EVERY == 5:
+            chances = {name: float(name in plotted) for name in chances}
+        chosen = {e.name: _choose(course, e, chances[e.name], rng) for e in done}
         for _ in range(TRIES):
             given = {e.name: _write(course, e, chosen[e.name], e.name == odd, rng) for e in done}
             wordings = _wordings(done, given)
@@ -82,14 +88,14 @@ def _choose(course: Course, exercise: Exercise, slips: float, rng: Random) -> st
 
 @cache
 def _alternatives(course: Course, name: str) -> list[str]:
-    """Leave out any that returns a list for an array: right, but it would break its callers."""
-    declared, exercise = declaration(course, name), _key(course).exercises[name]
+    """Leave out any that returns a list or a column for a vector: it would break its callers."""
+    declared, cases = declaration(course, name), _key(course).exercises[name].cases
 
-    def returns_list(function: Function) -> bool:
-        cases = exercise.cases[:1] + exercise.cases[-1:]
-        return any(isinstance(function(*map(decode_argument, c.args)), list) for c in cases)
+    def forms(function: Function) -> list[object]:
+        values = [function(*map(decode_argument, case.args)) for case in cases[:1] + cases[-1:]]
+        return [(isinstance(value, list), getattr(value, "shape", ())) for value in values]
 
-    return [f.__name__ for f in declared.alternatives if not returns_list(f)]
+    return [f.__name__ for f in declared.alternatives if forms(f) == forms(declared.solution)]
 
 
 def _write(course: Course, exercise: Exercise, function: str, odd: bool, rng: Random) -> Answer:

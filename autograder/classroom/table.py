@@ -13,7 +13,7 @@ from autograder.model import UsageError
 
 LARGEST = 50 * 2**20
 TITLE_ROWS = 20  # how far down the header may be
-NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
+NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?")
 # What a spreadsheet would run, unless it is already the harmless ="text".
 FORMULA = re.compile(r'(?!="([^"]|"")*"\Z)\s*[=+@-].', re.DOTALL)
 

@@ -32,7 +32,7 @@ border-radius:5px}
 .wb-mark .wb-line{flex:1;min-width:0;padding:.2em 0;overflow:auto hidden}
 .wb-mark math{display:inline math;math-style:normal;font-size:1.1em}
 .wb-mark .wb-tick{flex:none;color:var(--wb);font-weight:700}
-.wb-mark svg{display:block;width:100%;max-width:30em;margin-top:.7em;font-size:12px}
+.wb-mark svg{display:block;width:100%;max-width:30em;margin-top:.7em;font-size:13px}
 """.strip()
 
 TICKS = {"right": "✓", "wrong": "✗", "unchecked": ""}

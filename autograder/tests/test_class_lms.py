@@ -222,6 +222,7 @@ def test_a_translated_worksheet_needs_its_column_named(tmp_path):
         ("id\n1\n", "folder", "none of the submissions' ids"),
         ("id,name\n4001,Sample, One\n", "folder", "row 2, has more cells"),
         ('id,name\n4001,"Sample\n4002,x\n', "folder", "quotes"),
+        (CANVAS.replace("HW2", "Final Score").replace("50,00", ""), "Canvas", "Points Possible"),
         (MOODLE, "Canvas", "is from Moodle"),
         (MOODLE.replace("Maximum Grade", "Scale"), "Moodle", "on a scale"),
         (CANVAS.replace("HW2", "Final Score").replace("50,00", "1,000"), "Canvas", "clear number"),

@@ -47,6 +47,7 @@ def test_the_demo_and_its_pages(tmp_path, browser):
     assert counts == sorted(counts, reverse=True)
     assert sum(counts) == sum(bool(mark["mistake"]) for mark in marks)
     assert page.locator("#undiagnosed .group").count() > 0
+    assert any(mark["curve"] for mark in marks)
     assert "homework.pdf" in page.inner_text("#attention")
     page.click("th:has-text('Score')")
     shown = [float(score) for score in page.locator("td.number").all_inner_texts()]

@@ -79,6 +79,13 @@ def test_lateness(tmp_path, entry, percent, doubted):
     assert (lateness.percent, bool(lateness.doubt)) == (percent, doubted)
 
 
+def test_an_ambiguous_time_in_the_roster_stops_a_penalty_being_missed(tmp_path):
+    roster = "id,submitted\nextended,2027/03/21 0:10\nb,04/03/2027 10:00\n"
+    files = {"subs/extended.py": RIGHT, "subs/b.py": RIGHT, "list.csv": roster, "hw.toml": LATE}
+    said = grade(write(tmp_path, files), "--roster", "list.csv", "--assignment", "hw.toml", exits=2)
+    assert "Row 3 of the roster has the unclear time '04/03/2027 10:00'" in said
+
+
 def test_adjustments_survive_regrades_and_never_count_twice(tmp_path, course):
     roster = "id,email\na,a@example.org\nb,\nabsent,\n"
     write(tmp_path, {"subs/a.py": WRONG, "subs/b.py": RIGHT, "list.csv": roster})

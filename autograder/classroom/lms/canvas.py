@@ -12,6 +12,7 @@ from autograder.classroom.entries import Download, Entry, folded
 from autograder.classroom.roster import Roster, Seat, cells, choose_column, is_number
 from autograder.classroom.table import Table, cell_text, to_number
 from autograder.classroom.zips import writing_zip
+from autograder.model import UsageError
 from autograder.submission import read_files
 
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5})_(?:\d+_|(?=text\.|link\.))")
@@ -88,8 +89,9 @@ def read_roster(table: Table, wanted: str | None) -> Roster | None:
     if not (choices or points or "sis login id" in titles):
         return None  # a class list with the same headings
     column = choose_column(table, header, choices, wanted)
-    stated = points[column].strip() if points else ""
-    possible = to_number(stated, f"In {table.path}, Points Possible") if stated else None
+    if not (points and points[column].strip()):
+        raise UsageError(f"{table.path} lacks the Points Possible to scale to; export it again.")
+    possible = to_number(points[column], f"In {table.path}, Points Possible")
     locks = {"ex": "Excused in the gradebook", "n/a": "Not assigned this in the gradebook"}
     seats = [
         Seat(
@@ -104,9 +106,9 @@ def read_roster(table: Table, wanted: str | None) -> Roster | None:
         for number, row in rows
         if any(cells(row, ids))
     ]
-    roster = Roster("Canvas", table, column, seats, [stated, *(points or ())])
+    roster = Roster("Canvas", table, column, seats, [points[column], *points])
     if not possible:
-        roster.notices.append(f"{table.path} gives no points possible, so scores are not scaled.")
+        roster.notices.append(f"{table.path} gives 0 points possible, so scores are not scaled.")
     return roster
 
 
