@@ -26,6 +26,21 @@ KNOWN_ERRORS = [
         "It still reaches `raise NotImplementedError`: delete that line.",
     ),
     ("NotWrittenError", "missing_function", "It needs a function that has no working definition."),
+    (
+        "NameError: name '(e|exp|ln|log|sqrt|pi)'",
+        "undefined_name",
+        "Python has these from NumPy: `np.exp`, `np.log`, `np.sqrt`, `np.pi`.",
+    ),
+    (
+        "NameError: name '(math|numpy|sympy)'",
+        "undefined_name",
+        "It uses a module that needs an `import` line at the top of the file.",
+    ),
+    (
+        "TypeError: exceptions must derive",
+        "raised_not_returned",
+        "It says `raise` where it should say `return`.",
+    ),
     ("NameError|UnboundLocalError", "undefined_name", "It uses a name that has no value yet."),
     (
         "ImportError|ModuleNotFoundError",

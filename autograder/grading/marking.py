@@ -152,7 +152,7 @@ class _Marking:
         exercise = self.exercises[name]
         status, verdict = self._status(exercise, carried)
         points = 0 if exercise.sealed else exercise.points
-        message = verdict.message + (self._twin_advice(exercise) if status == "failed" else "")
+        message = verdict.message + (self._advice(exercise, verdict) if status == "failed" else "")
         return Mark(
             name,
             status,
@@ -184,8 +184,14 @@ class _Marking:
             return "blocked", Verdict(0, f"It calls `{carried[0]}`, so get that right first.")
         return "failed", self.verdicts[name]
 
-    def _twin_advice(self, exercise: Exercise) -> str:
-        """Where a student both derived and coded something, point from the right to the wrong."""
+    def _advice(self, exercise: Exercise, verdict: Verdict) -> str:
+        """Add what the judge could not see: how the answer was typed, and the other answers."""
+        wrong = {line.text for line in verdict.working if line.state == "wrong"}
+        if wrong and wrong & self.answers.run_together(exercise.name):
+            return "\nPython joined two of your strings into that line. Is a comma missing?"
+        if verdict.working and not wrong:  # every line is true
+            return ""
+        # Where a student both derived and coded something, point from the right to the wrong.
         if exercise.twin and self._passed(exercise.twin):
             return f"\nYour `{exercise.twin}` is right: compare this code with its result."
         for other in self.exercises.values():

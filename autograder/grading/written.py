@@ -14,7 +14,7 @@ def judge_written(
         mistake = explain(outcome)
         lines = [mistake.message if mistake else raised(outcome)]
         if exercise.kind != "value" and mistake and mistake.name == "undefined_name":
-            lines[0] += " Is your answer missing its quotation marks?"
+            lines[0] = "Python tried to run your answer. Is it missing its quotation marks?"
         if find_line and outcome.error:
             lines += traceback(outcome, find_line)
         return Verdict(0, "\n".join(lines), mistake.name if mistake else None)

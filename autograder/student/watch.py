@@ -48,7 +48,9 @@ def watch(work: Work, names: Sequence[str], course: Course, runner: Runner) -> N
 def _warm_up(work: Work) -> None:
     """Load the algebra while the student reads, and not when they first save a derivation."""
     if any(e.kind in ("derivation", "formula") for e in work.key.exercises.values()):
-        from autograder import symbolic  # noqa: F401
+        from autograder import symbolic
+
+        symbolic.equal("diff(ln(1 + e^x), x)", "g(x)")  # a derivative brings in SymPy
 
 
 class _Screen:

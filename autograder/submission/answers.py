@@ -89,6 +89,16 @@ class Answers:
         """Say which of these exercises were answered twice, and which answer counts."""
         return [self._conflicts[name] for name in names if name in self._conflicts]
 
+    def run_together(self, name: str) -> set[str]:
+        """Return the strings in an answer that Python joined from several lines with no comma."""
+        function = self._candidates[name][self.homes[name]].function
+        return {
+            node.value.strip()
+            for node in (ast.walk(function) if function else ())
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+            if node.lineno != node.end_lineno and "\n" not in node.value
+        }
+
     def line(self, label: str, number: int) -> str | None:
         """Return a line of the student's own code, if there is one there."""
         lines = self.sources[label].split("\n") if label in self.sources else []

@@ -24,7 +24,7 @@ class Compiled(NamedTuple):
     imports: frozenset[str]
 
 
-@lru_cache(maxsize=128)  # a class shares its untouched cells, and `watch` its unchanged files
+@lru_cache(maxsize=256)  # a class shares its untouched cells, and `watch` its unchanged files
 def compile_piece(label: str, text: str) -> list[Compiled | Broken]:
     pieces: list[Compiled | Broken] = []
     with warnings.catch_warnings(action="ignore"):
@@ -34,9 +34,11 @@ def compile_piece(label: str, text: str) -> list[Compiled | Broken]:
             except PARSE_ERRORS as error:
                 assert not isinstance(node, Broken)
                 name = node.name if isinstance(node, ast.FunctionDef) else None
+                found = broken(error, name, node.lineno)
                 if isinstance(node, ast.Return):
-                    name = _take_last_function(pieces)
-                pieces.append(broken(error, name, node.lineno))
+                    reason = "this `return` is outside its function; indent it"
+                    found = found._replace(name=_take_last_function(pieces), reason=reason)
+                pieces.append(found)
     return pieces
 
 

@@ -90,6 +90,7 @@ def test_a_column_and_a_changed_argument_pass_with_notes(mark):
         ("gradient", f"return np.tile({GRADIENT}, 2)", "wrong_shape"),
         ("gradient", "return w", "unchanged_argument"),
         ("gradient", "return scores", "undefined_name"),
+        ("gradient", f"raise {GRADIENT}", "raised_not_returned"),
         ("gradient", "import scipy", "unavailable_module"),
         ("gradient", "return (1 +", "syntax_error"),
         ("gradient", f"raise NotImplementedError\nreturn {GRADIENT}", "unfinished"),
@@ -105,6 +106,19 @@ def test_a_column_and_a_changed_argument_pass_with_notes(mark):
 def test_wrong_is_told_why(mark, name, body, mistake):
     marked = mark(**{name: body})
     assert (marked.status, marked.score, marked.mistake) == ("failed", 0, mistake), marked.message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "advice"),
+    [
+        ("sigmoid", "return 1 / (1 + e**-s)", "`np.exp`"),
+        ("gradient", "return math.exp(1)", "`import` line"),
+        ("sigmoid_symmetry", "return ['1 - g(s)'\n'1/(1 + e^s)', 'g(-s)']", "comma missing"),
+        ("sigmoid_symmetry", "return [1 - g(s)]", "quotation marks"),
+    ],
+)
+def test_a_beginners_slip_gets_its_cure(mark, name, body, advice):
+    assert advice in mark(**{name: body}).message
 
 
 def test_the_failing_call_can_be_pasted(mark):

@@ -148,7 +148,7 @@ def tanh_too_steep(s):
 
 @exercise.mistake
 def derivative_instead(s):
-    """That is g(s) * (1 - g(s)), the slope of the sigmoid. Return g itself."""
+    """That is the slope of the sigmoid. Return g itself."""
     return sigmoid(s) * sigmoid(-s)
 
 
