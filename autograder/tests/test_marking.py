@@ -112,7 +112,7 @@ def test_wrong_is_told_why(mark, name, body, mistake):
     ("name", "body", "advice"),
     [
         ("sigmoid", "return 1 / (1 + e**-s)", "`np.exp`"),
-        ("gradient", "return math.exp(1)", "`import` line"),
+        ("gradient", "return sympy.exp(1)", "`import` line"),
         ("sigmoid_symmetry", "return ['1 - g(s)'\n'1/(1 + e^s)', 'g(-s)']", "comma missing"),
         ("sigmoid_symmetry", "return [1 - g(s)]", "quotation marks"),
     ],
