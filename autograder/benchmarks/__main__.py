@@ -13,6 +13,8 @@ from itertools import count
 from pathlib import Path
 
 from autograder.benchmarks import peers
+from autograder.benchmarks.commands import other_commands
+from autograder.benchmarks.lines import seconds_per_line
 from autograder.benchmarks.measure import CORES, prepare, run, typical, with_peak_memory
 from autograder.benchmarks.watch import save_to_verdict
 from autograder.classroom.synthetic import write_class
@@ -67,6 +69,7 @@ class Benchmark:
         yield times("the same, against importing NumPy", one, numpy)
         everything = typical(partial(run, "workbook", "check", cwd=self.solved))
         yield faster("`workbook check` of all 68, against `validate` on 11", everything, validate)
+        yield faster("a new line of a derivation, against SymPy's `simplify`", *seconds_per_line())
         for kind, seconds in save_to_verdict().items():
             yield times(
                 f"`watch`, save to verdict ({kind}), against importing NumPy", seconds, numpy
@@ -90,8 +93,6 @@ class Benchmark:
         yield times(f"{large:,} submissions against {small:,}: peak memory", heavy, lean, "MB")
 
     def commands(self) -> Iterator[Row]:
-        from autograder.benchmarks.commands import other_commands
-
         numpy = typical(partial(run, "python", "-c", "import numpy"), 15)
         for measure, seconds in other_commands(self.folder / "commands", self.solved):
             yield times(f"{measure}, against importing NumPy", seconds, numpy)
