@@ -136,14 +136,6 @@ def test_a_slip_that_changes_numpy_does_not_outlive_its_answer(reader):
 
 
 @pytest.mark.parametrize("reader", ["zh-TW/lessons/3-gradient/"], indirect=True)
-def test_errors_are_named_although_integers_have_32_bits(reader, agreed):
-    code = "def gradient(w, X, y):\n    total = np.array([0] * len(w))\n    total += w"
-    assert agreed("gradient", code).mistake == "integer_total"
-    huge = "def gradient(w, X, y):\n    return np.ones((10**5, 10**5))"
-    assert "too much memory" in reader.check("gradient", huge).text_content()
-
-
-@pytest.mark.parametrize("reader", ["zh-TW/lessons/3-gradient/"], indirect=True)
 def test_answers_cross_lessons_and_languages_and_download_as_a_submission(reader, tmp_path):
     # Its own `sigmoid` is only a helper, and must not displace the answer to that exercise.
     predict = "def sigmoid(s):\n    return s\ndef predict_proba(w, X):\n    return sigmoid(X @ w)"
@@ -168,6 +160,14 @@ def test_answers_cross_lessons_and_languages_and_download_as_a_submission(reader
     graded = marks((tmp_path / "out/results/sample-001.json").read_text(encoding="utf-8"))
     assert graded["sigmoid"]["status"] == graded["gradient"]["status"] == "passed"
     assert graded["logit"]["status"] == "not_started"
+
+
+@pytest.mark.parametrize("reader", ["zh-TW/lessons/3-gradient/"], indirect=True)
+def test_errors_are_named_although_integers_have_32_bits(reader, agreed):
+    code = "def gradient(w, X, y):\n    total = np.array([0] * len(w))\n    total += w"
+    assert agreed("gradient", code).mistake == "integer_total"
+    huge = "def gradient(w, X, y):\n    return np.ones((10**5, 10**5))"
+    assert "too much memory" in reader.check("gradient", huge).text_content()
 
 
 @pytest.mark.parametrize(
