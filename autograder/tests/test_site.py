@@ -33,7 +33,9 @@ def build_page(tmp_path):
         (tmp_path / "docs").mkdir()
         (tmp_path / "docs/index.md").write_text(markdown, encoding="utf-8")
         folders = {"docs_dir": str(tmp_path / "docs"), "site_dir": str(tmp_path / "site")}
-        build(load_config(str(ROOT / "mkdocs.yml"), nav=["index.md"], plugins=[], **folders))
+        # With no hooks, the page is not refused for leaving out every exercise.
+        alone = {"nav": ["index.md"], "plugins": [], "hooks": []}
+        build(load_config(str(ROOT / "mkdocs.yml"), **alone, **folders))
         return (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
     return build_page
