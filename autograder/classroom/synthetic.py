@@ -3,17 +3,14 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from random import Random
 
-from autograder.authoring.declare import Function
 from autograder.authoring.record import declaration
 from autograder.authoring.source import Answer, exercise_file
 from autograder.authoring.stubs import NUMPY, chapter_files
 from autograder.classroom.rewording import reworded_code, reworded_maths
 from autograder.model import Course, Exercise
-from autograder.model.codec import decode_argument
 from autograder.model.plain import is_array
 
 MISTAKES = 0.2  # the share of answers that make a declared mistake
@@ -23,8 +20,6 @@ UNFINISHED = 0.15  # of students
 # is plotted, so that even a small class shows both.
 ODD_EVERY = 11
 TRIES = 50  # at wording a submission as no other is worded
-
-_key = cache(Course.public_key)
 
 
 def write_class(
@@ -41,7 +36,7 @@ def synthetic_class(
     course: Course, names: Sequence[str], size: int, seed: int | str
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Yield each student's id and files. No two have the same code, or the same mathematics."""
-    key = _key(course)
+    key = course.public_key()
     exercises = [key.exercises[name] for name in key.select(names)]
     chapters = {f"{exercise.chapter}.py" for exercise in exercises}
     vectors = [e.name for e in exercises if _has_mixed_signs(e)]
@@ -82,20 +77,9 @@ def _choose(course: Course, exercise: Exercise, slips: float, rng: Random) -> st
     wrong = [answer.mistake.name for answer in declared.wrong_answers]
     if wrong and rng.random() < slips:  # authors list the commonest first
         return rng.choices(wrong, [1 / rank**2 for rank in range(1, len(wrong) + 1)])[0]
-    others = _alternatives(course, exercise.name)
-    return rng.choice(others) if others and rng.random() < ALTERNATIVES else exercise.name
-
-
-@cache
-def _alternatives(course: Course, name: str) -> list[str]:
-    """Leave out any that returns a list or a column for a vector: it would break its callers."""
-    declared, cases = declaration(course, name), _key(course).exercises[name].cases
-
-    def forms(function: Function) -> list[object]:
-        values = [function(*map(decode_argument, case.args)) for case in cases[:1] + cases[-1:]]
-        return [(isinstance(value, list), getattr(value, "shape", ())) for value in values]
-
-    return [f.__name__ for f in declared.alternatives if forms(f) == forms(declared.solution)]
+    if declared.alternatives and rng.random() < ALTERNATIVES:
+        return rng.choice(declared.alternatives).__name__
+    return exercise.name
 
 
 def _write(course: Course, exercise: Exercise, function: str, odd: bool, rng: Random) -> Answer:

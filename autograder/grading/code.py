@@ -25,7 +25,7 @@ def judge_code(
     exercise: Exercise, public: list[Trial], private: list[Trial], find_line: LineFinder | None
 ) -> Verdict:
     """Only public cases are ever quoted. Without `find_line`, not even what they returned is."""
-    wrong_public, wrong_private = _wrong(public), _wrong(private)
+    wrong_public, wrong_private = wrong_trials(public), wrong_trials(private)
     wrong, trials = wrong_public + wrong_private, public + private
     notes = _notes(public) if find_line else []
     if not wrong:
@@ -59,7 +59,7 @@ def judge_code(
     )
 
 
-def _wrong(trials: list[Trial]) -> list[Trial]:
+def wrong_trials(trials: list[Trial]) -> list[Trial]:
     return [t for t in trials if not is_right(t.outcome, t.case.expected, t.check)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from autograder.grading.code import judge_code, trials_of
+from autograder.grading.quirks import Caller
 from autograder.grading.written import judge_written
 from autograder.model import Case, Exercise, Key, Line, Mark, Outcome, Result, Status, Verdict
 from autograder.model.result import tidy
@@ -53,6 +54,7 @@ class _Marking:
         self, answers: Answers, names: Sequence[str], session: Session, private: Private | None
     ) -> None:
         self.answers, self.names, self.session, self.private = answers, names, session, private
+        self.caller = Caller(session)
         self.exercises = answers.key.exercises
         self.position = {name: index for index, name in enumerate(self.exercises)}
         self.needs = {name: self._prerequisites(name) for name in names}
@@ -123,7 +125,7 @@ class _Marking:
 
     def _run(self, name: str, cases: list[Case]) -> list[Outcome]:
         try:
-            return self.session.call(name, [case.args for case in cases] or [[]])
+            return self.caller.call(self.exercises[name], cases, self.needs[name])
         except OSError as error:
             self.errors[name] = f"{type(error).__name__}: {error}"
             return []
@@ -141,6 +143,12 @@ class _Marking:
                 verdict = judge_written(
                     exercise, self._private_exercise(name), public[0], find_line
                 )
+            if verdict.credit == 1 and (quirky := self.caller.excused.get(name)):
+                note = (
+                    f"This is right, but will not work for you until your {_listed(quirky)} "
+                    "returns a plain array of the stated shape and leaves its arguments unchanged."
+                )
+                verdict = replace(verdict, notes=[*verdict.notes, note])
             self.verdicts[name] = verdict
         except Exception as error:  # our fault, which must not pass for the student's
             self.errors[name] = f"{type(error).__name__}: {error}"

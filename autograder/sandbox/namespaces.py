@@ -2,7 +2,10 @@
 
 import builtins
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -62,13 +65,29 @@ class Namespaces:
         return names
 
     def substitute(self, name: str, source: str) -> None:
-        """Make every use of an exercise, under any alias, call the reference answer."""
+        """Make every use of an exercise call the reference answer."""
         reference: dict[str, Any] = {}
         exec(compile(source, "<reference>", "exec"), reference)
-        old, new = self.answers.get(name, self.forwarders[name]), reference[name]
+        self._rebind(name, reference[name])
+        for names in self.loaded.values():
+            names[name] = reference[name]  # a file's own copy may be wrong too
+
+    @contextmanager
+    def smoothed(self, exercises: dict[str, bool]) -> Iterator[None]:
+        """For a while, these answers return plain arrays, or tuples of them if marked True."""
+        originals = {name: self.answers[name] for name in exercises if name in self.answers}
+        for name, original in originals.items():
+            self._rebind(name, partial(_smoothly, original, exercises[name]))
+        yield
+        for name, original in originals.items():
+            self._rebind(name, original)
+
+    def _rebind(self, name: str, new: Function) -> None:
+        """Replace an answer, under whatever aliases it has."""
+        old = self.answers.get(name, self.forwarders[name])
         self.answers[name] = new
         for names in self.loaded.values():
-            names |= {alias: new for alias, value in names.items() if alias == name or value is old}
+            names |= {alias: new for alias, value in names.items() if value is old}
 
     def _execute(self, statement: Statement, path: str, functions: dict[str, Function]) -> bool:
         """Run a statement, and say whether it might work once the rest of the file has run."""
@@ -110,6 +129,14 @@ class Namespaces:
         raise ImportError(
             f"`{name}` is not available: answers may use {allowed} and your own files"
         )
+
+
+def _smoothly(function: Function, has_parts: bool, /, *args: Any, **kwargs: Any) -> Any:
+    def plain(value: Any) -> Any:
+        return np.squeeze(np.array(list(value) if isinstance(value, Iterator) else value))[()]
+
+    result = function(*deepcopy(args), **deepcopy(kwargs))
+    return tuple(map(plain, result)) if has_parts else plain(result)
 
 
 class _Imported:

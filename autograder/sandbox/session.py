@@ -48,22 +48,33 @@ class Session:
         if self._process and fresh:
             self._process.send(("substitute", fresh))
 
-    def call(self, name: str, calls: list[list[Plain]], seconds: float = 0) -> list[Outcome]:
-        """Make each call. If the process is lost, the outcomes stop at the one with the fault."""
+    def call(
+        self,
+        name: str,
+        calls: list[list[Plain]],
+        seconds: float = 0,
+        smooth: dict[str, bool] | None = None,
+    ) -> list[Outcome]:
+        """Make each call. If the process is lost, the outcomes stop at the one with the fault.
+
+        For `smooth`, see `Namespaces.smoothed`.
+        """
         second_hand = self._process is not None
-        outcomes = self._call(name, calls, seconds)
+        outcomes = self._call(name, calls, seconds, smooth or {})
         if second_hand and any(map(_may_be_inherited, outcomes)):
-            return self._call(name, calls, seconds)
+            return self._call(name, calls, seconds, smooth or {})
         return outcomes
 
-    def _call(self, name: str, calls: list[list[Plain]], seconds: float) -> list[Outcome]:
+    def _call(
+        self, name: str, calls: list[list[Plain]], seconds: float, smooth: dict[str, bool]
+    ) -> list[Outcome]:
         outcomes: list[Outcome] = []
         tainted = True  # by threads or a hoard, which would cost the next exercise
         try:
             process = self._process or self._start()
             self._ticket += 1
             process.allow(seconds or self._allowance())
-            process.send(("call", self._ticket, name, calls))
+            process.send(("call", self._ticket, name, calls, smooth))
             busy = False
             while len(outcomes) < len(calls):
                 reply = _receive(process)

@@ -90,9 +90,12 @@ class Worker:
         for name, source in references.items():
             self.student.substitute(name, source)
 
-    def call(self, ticket: int, name: str, calls: list[list[Plain]]) -> None:
-        for args in calls:
-            self.reply({"ticket": ticket, **self._call(name, args)})
+    def call(
+        self, ticket: int, name: str, calls: list[list[Plain]], smooth: dict[str, bool]
+    ) -> None:
+        with self.student.smoothed(smooth):
+            for args in calls:
+                self.reply({"ticket": ticket, **self._call(name, args)})
 
     def _run_statement(self, statement: Statement, names: dict[str, Any]) -> BaseException | None:
         self.reply({"at": statement.place})

@@ -70,11 +70,13 @@ class _PageProcess:
     def close(self) -> None:
         pass
 
-    def _watching(self, verb: str, ticket: int, name: str, calls: Any) -> tuple[Any, ...]:
+    def _watching(
+        self, verb: str, ticket: int, name: str, calls: Any, *rest: Any
+    ) -> tuple[Any, ...]:
         """Watching operators is slow, so it is kept for exercises that grade warnings."""
         if any(check.quiet for check in self.runner.key.exercises[name].checks):
             calls = [[watched(decode_argument(value)) for value in args] for args in calls]
-        return verb, ticket, name, calls
+        return verb, ticket, name, calls, *rest
 
     def _reply(self, reply: Reply) -> None:
         if self.fault:

@@ -68,6 +68,23 @@ def test_right_is_right(mark, name, body):
     assert (marked.status, marked.score) == ("passed", marked.max_score), marked.message
 
 
+@pytest.mark.parametrize("graded", [False, True])
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        {"gradient": f"return list({GRADIENT})"},
+        {"gradient": f"return ({GRADIENT})[:, None]"},
+        {"gradient": f"return np.matrix({GRADIENT})"},
+        {"gradient": f"slope = {GRADIENT}\nX *= 0\nreturn slope"},
+        {"sigmoid": "return (1 / (1 + np.exp(-s))).tolist()"},
+    ],
+)
+def test_an_accepted_quirk_does_not_fail_its_callers(mark, bodies, graded):
+    marks = mark("all", graded=graded, **bodies)
+    assert [m.message for m in marks.values() if m.status != "passed"] == []
+    assert any("will not work for you until" in note for m in marks.values() for note in m.notes)
+
+
 def test_a_column_and_a_changed_argument_pass_with_notes(mark):
     marked = mark(descent_step="w -= eta * gradient(w, X, y)\nreturn w[:, None]")
     assert marked.status == "passed"
