@@ -124,8 +124,8 @@ def check_noise_scale() -> tuple[float, float]:
     """Compare two slopes by their Gaussian log-likelihoods, by hand.
 
     The points (x, y) are (1, 1), (2, 3) and (3, 2). The model is
-    y = slope * x + noise, with no intercept, and the noise is Gaussian with
-    standard deviation 10. The two candidate slopes are 0.5 and 1.
+    y = slope * x + noise, with no intercept, and the noise is independent and
+    Gaussian, with standard deviation 10. The candidate slopes are 0.5 and 1.
 
     Return (gap, slope): the higher log-likelihood minus the lower, to 4
     decimals, and the candidate that has the higher one, to 2 decimals.
@@ -136,12 +136,15 @@ def check_noise_scale() -> tuple[float, float]:
 def quiz_noise_assumptions() -> str:
     """Which claims about the noise in y = w.x + noise are true?
 
+    The data are fixed, and the best w is the one with the largest likelihood.
+
     A. Independent noise of zero mean and fixed variance must be Gaussian.
     B. Independence makes the likelihood a product over the points.
-    C. With Gaussian noise, doubling the common sigma changes the best w.
+    C. With Gaussian noise, assuming twice the common sigma changes the best w.
     D. The squares in least squares come from the Gaussian's shape.
     E. With unequal variances, the noisier points should count for more.
-    F. With Laplace noise, the best w minimises the absolute residuals' sum.
+    F. With independent Laplace noise of one scale, the best w minimises the
+       sum of the absolute residuals.
 
     Several options are right. Return their letters, in the form "XY...".
     """

@@ -14,7 +14,7 @@ Matrix = np.ndarray  # shape (rows, columns)
 
 
 def least_squares_boundary(x: Vector, y: Vector) -> float:
-    """Return the x at which the least-squares line through (x, y) equals 1/2.
+    """Return the x at which the least-squares line for (x, y) equals 1/2.
 
     x is (N,) and has no column of ones, but the line has an intercept. y is
     (N,) with labels 0 or 1. The line is not flat. The result is one number.

@@ -105,8 +105,8 @@ def hessian_vector_product(w: Vector, X: Matrix, v: Vector) -> Vector:
     """Return H times v, without forming the Hessian H of the mean error.
 
     w and v are (d,), and X is (N, d) and already has its column of ones. The
-    result is (d,). One check has d = 30,000, where a (d, d) array would not
-    fit in memory.
+    result is (d,). One check has d = 30,000, where a (d, d) array would take
+    7 GB of memory.
 
     >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
     >>> v = np.array([2.0, -1.0])
@@ -144,11 +144,12 @@ def check_newton_cost() -> float:
 def quiz_optimisers() -> str:
     """Which claims about minimising the cross-entropy error are true?
 
-    There are N points and d weights.
+    There are N points and d weights, and the error has a minimum. Newton means
+    the plain method, as in `newton_step`.
 
     A. The Hessian is positive semidefinite, so any local minimum is global.
     B. The error is convex, so a full Newton step can never increase it.
-    C. With N = 1000 and d = 10, Newton needs few steps, and each is cheap.
+    C. With N = 1000 and d = 10, Newton usually needs only a few cheap steps.
     D. A Newton step costs about N*d operations, as a full gradient does.
     E. With d = 1,000,000, stochastic descent is practical and Newton is not.
     F. L-BFGS saves time by storing the whole Hessian and reusing it.

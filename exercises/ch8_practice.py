@@ -99,7 +99,7 @@ def launch_risk(temperatures: Vector, failed: Vector, at: float) -> float:
 
     temperatures is (N,), with no column of ones, and failed is (N,) with
     labels 0 or 1. Fit an intercept and a slope by maximum likelihood, with no
-    penalty. No temperature separates the labels, so the optimum is finite.
+    penalty. The two labels overlap in temperature, so the optimum is finite.
 
     Any method will do if it converges: the result must be within 0.1% of the
     exact fit's, and a gradient norm below 1e-7 is ample.

@@ -2,9 +2,9 @@ r"""The sigmoid rises steadily and passes $1/2$ at $s = 0$, so
 
 $$g(w \cdot x) > \tfrac{1}{2} \iff w \cdot x > 0.$$
 
-To classify, the sign of the score is enough, and the boundary is the same plane as the
-perceptron's. A point exactly on it has probability $1/2$, which does not exceed $1/2$, so it gets
-$-1$. The sign function would give it 0, which is not a label.
+To classify, the sign of the score is enough, and the boundary is the flat set
+$w \cdot x = 0$. A point exactly on it has probability $1/2$, which does not exceed $1/2$, so it
+gets $-1$. The sign function would give it 0, which is not a label.
 """
 
 import numpy as np

@@ -32,8 +32,8 @@ exercise = Quiz(
         "Work out the weight for s = 3 and s = -3, with each of the two labels.",
     ],
     wrong={
-        "A": "If that point's label is +1, the model fits it well, and it weighs little.",
-        "B": "If that point's label is -1, the model fits it well, and it weighs little.",
+        "A": "A high score with the label +1 is a good fit, and that point weighs little.",
+        "B": "A low score with the label -1 is a good fit, and that point weighs little.",
         "C": "Try a number: a point with y*s = 5 weighs g(-5), which is only 0.007.",
     },
 )

@@ -1,6 +1,6 @@
-r"""Record $E(w_0)$ before any update, and then $E(w_t)$ after each one, where
+r"""Record the error before any update, and then again after each update
 
-$$w_{t+1} = w_t - \eta\, \nabla E(w_t).$$
+$$w \leftarrow w - \eta\, \nabla E(w).$$
 
 That makes one more error than there are steps. The curve is the quickest way to judge a rate: one
 that is too small gives a slow, nearly straight decline, a good one falls fast and levels off, and

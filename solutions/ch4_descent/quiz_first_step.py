@@ -1,9 +1,9 @@
 r"""At $w = 0$ every score is 0, so every point has the weight $g(0) = 1/2$. With $m$ the mean of
 the vectors $y_n x_n$, the gradient is $-m/2$, and
 
-$$w_1 = 0 - 0.1 \cdot \left(-\tfrac{1}{2} m\right) = 0.05\, m.$$
+$$w_{\text{new}} = 0 - 0.1 \cdot \left(-\tfrac{1}{2} m\right) = 0.05\, m.$$
 
-For the five patients $m = (-0.2, 0.8)$, which gives $w_1 = (-0.01, 0.04)$.
+For the five patients $m = (-0.2, 0.8)$, which gives $w_{\text{new}} = (-0.01, 0.04)$.
 """
 
 from autograder.authoring import Quiz

@@ -28,7 +28,7 @@ exercise = Formula(
     best_slope,
     symbols={"N": "count", "x[n]": "real", "y[n]": "real"},
     hints=[
-        "Write the sum of the squared residuals w*x[n] - y[n], and differentiate it in w.",
+        "Write the sum of the squared residuals y[n] - w*x[n], and differentiate it in w.",
         "Set the derivative to zero. w is the same in every term, so it comes out of its sum.",
     ],
 )

@@ -15,8 +15,8 @@ def check_noise_scale() -> tuple[float, float]:
     """Compare two slopes by their Gaussian log-likelihoods, by hand.
 
     The points (x, y) are (1, 1), (2, 3) and (3, 2). The model is
-    y = slope * x + noise, with no intercept, and the noise is Gaussian with
-    standard deviation 10. The two candidate slopes are 0.5 and 1.
+    y = slope * x + noise, with no intercept, and the noise is independent and
+    Gaussian, with standard deviation 10. The candidate slopes are 0.5 and 1.
 
     Return (gap, slope): the higher log-likelihood minus the lower, to 4
     decimals, and the candidate that has the higher one, to 2 decimals.

@@ -1,4 +1,4 @@
-r"""If each target is its score plus Gaussian noise, the residual $r_n = y_n - w \cdot x_n$ has the
+r"""If each label is its score plus Gaussian noise, the residual $r_n = y_n - w \cdot x_n$ has the
 density $\frac{1}{\sigma\sqrt{2\pi}} e^{-r_n^2 / (2\sigma^2)}$. Independent densities multiply, so
 their logarithms add:
 

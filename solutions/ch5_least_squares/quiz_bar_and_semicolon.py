@@ -34,7 +34,7 @@ exercise = Quiz(
     ],
     wrong={
         "A": "A joint density would have both y and x to the left of any bar.",
-        "B": "That is written p(y | x, w), with a comma, and needs a prior on w.",
+        "B": "That is written p(y | x, w), with a comma, and needs a distribution for w.",
         "D": "As a function of w it is the likelihood, which need not integrate to 1.",
     },
 )

@@ -1,4 +1,4 @@
-r"""Each assumption has one job. Zero mean makes $w \cdot x$ the expected target. Independence turns
+r"""Each assumption has one job. Zero mean makes $w \cdot x$ the expected label. Independence turns
 the joint density into a product, and so its logarithm into a sum. A common variance gives every
 squared residual the same weight, and then factors out, so $\sigma$ does not move the optimum.
 
@@ -12,12 +12,15 @@ from autograder.authoring import Quiz
 def quiz_noise_assumptions() -> str:
     """Which claims about the noise in y = w.x + noise are true?
 
+    The data are fixed, and the best w is the one with the largest likelihood.
+
     A. Independent noise of zero mean and fixed variance must be Gaussian.
     B. Independence makes the likelihood a product over the points.
-    C. With Gaussian noise, doubling the common sigma changes the best w.
+    C. With Gaussian noise, assuming twice the common sigma changes the best w.
     D. The squares in least squares come from the Gaussian's shape.
     E. With unequal variances, the noisier points should count for more.
-    F. With Laplace noise, the best w minimises the absolute residuals' sum.
+    F. With independent Laplace noise of one scale, the best w minimises the
+       sum of the absolute residuals.
 
     Several options are right. Return their letters, in the form "XY...".
     """

@@ -109,7 +109,7 @@ def sigmoid_applied(w, X, y):
 
 @exercise.mistake
 def every_target_with_every_score(w, X, y):
-    """A column (N, 1) met a vector (N,), so NumPy paired every target with every score. Keep both
+    """A column (N, 1) met a vector (N,), so NumPy paired every label with every score. Keep both
     of shape (N,).
     """
     return np.sum((y[:, None] - X @ w) ** 2) / 2

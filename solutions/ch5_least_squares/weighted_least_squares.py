@@ -4,7 +4,7 @@ on $w$ is
 $$-\frac{1}{2} \sum_{n=1}^{N} \left(\frac{y_n - w \cdot x_n}{\sigma_n}\right)^2.$$
 
 The scales no longer factor out, so they move the optimum: each squared residual has the weight
-$1/\sigma_n^2$, and a noisy point counts for less. Dividing each row and its target by $\sigma_n$
+$1/\sigma_n^2$, and a noisy point counts for less. Dividing each row and its label by $\sigma_n$
 turns this into ordinary least squares. With $W$ the diagonal matrix of the weights, the normal
 equations are $X^\top W X\, w = X^\top W y$.
 """
@@ -98,13 +98,13 @@ def weighted_by_scale(X, y, sigmas):
 
 @exercise.mistake
 def targets_not_scaled(X, y, sigmas):
-    """You rescaled the rows of X but not the targets. Both sides need the same scaling."""
+    """You rescaled the rows of X but not the labels. Both sides need the same scaling."""
     return least_squares(X / sigmas[:, None], y)
 
 
 @exercise.mistake
 def inputs_not_scaled(X, y, sigmas):
-    """You rescaled the targets but not the rows of X. Both sides need the same scaling."""
+    """You rescaled the labels but not the rows of X. Both sides need the same scaling."""
     return least_squares(X, y / sigmas)
 
 

@@ -3,7 +3,7 @@ r"""With $h = g(w)$, the derivatives are $\ell'(w) = 3 - 4h$ and $\ell''(w) = -4
 At $w = 0$, $h = 1/2$, so $\ell' = 1$ and $\ell'' = -1$, and the first iterate is 1. There
 $h = 0.7311$, so
 
-$$w_2 = 1 - \frac{0.0758}{-0.7864} = 1.096.$$
+$$w_{\text{new}} = 1 - \frac{0.0758}{-0.7864} = 1.096.$$
 
 The optimum is $\ln 3 = 1.0986$. Two steps come within 0.003 of it, where ten steps of gradient
 ascent at rate 0.1 reach only 0.657.

@@ -6,8 +6,8 @@ $$H = \frac{1}{N} \sum_{n=1}^{N} g(s_n)\bigl(1 - g(s_n)\bigr)\, x_n x_n^\top
     = \frac{1}{N} X^\top D X,$$
 
 where $D$ is diagonal and holds the $N$ curvatures. They are positive, so $v^\top H v$ is a weighted
-mean of the squares $(x_n \cdot v)^2$ and is never negative: the error is convex. Points near the
-boundary count most, with a curvature of up to $1/4$.
+sum of the squares $(x_n \cdot v)^2$ and is never negative: the error is convex. Points near the
+boundary have the largest curvatures, up to $1/4$.
 """
 
 import math

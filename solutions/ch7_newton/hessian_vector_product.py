@@ -22,8 +22,8 @@ def hessian_vector_product(w: Vector, X: Matrix, v: Vector) -> Vector:
     """Return H times v, without forming the Hessian H of the mean error.
 
     w and v are (d,), and X is (N, d) and already has its column of ones. The
-    result is (d,). One check has d = 30,000, where a (d, d) array would not
-    fit in memory.
+    result is (d,). One check has d = 30,000, where a (d, d) array would take
+    7 GB of memory.
 
     >>> X = np.array([[1.0, -2.0], [1.0, 1.0], [1.0, 2.0]])
     >>> v = np.array([2.0, -1.0])

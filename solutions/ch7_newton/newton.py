@@ -4,9 +4,10 @@ otherwise update,
 $$w \leftarrow w - H(w)^{-1} \nabla E(w).$$
 
 Both the gradient and the Hessian are found afresh each time. Near the optimum each step roughly
-squares the distance that is left, so the five patients need 3 steps where descent at rate 0.1 needs
-344. A damped step or a stale Hessian still gets there in the end; only the count shows that
-something is amiss. Far from the optimum a full step can overshoot, so the cap stays.
+squares the distance that is left, so at a tolerance of 0.001 the five patients need 3 steps where
+descent at rate 0.1 needs 344. A damped step or a stale Hessian usually still gets there in the end,
+and only the count shows that something is amiss. Far from the optimum a full step can overshoot, so
+the cap stays.
 """
 
 import math

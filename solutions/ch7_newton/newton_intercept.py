@@ -7,8 +7,8 @@ Newton's method finds a root of $\ell'$ by following its tangent:
 
 $$w \leftarrow w - \frac{\ell'(w)}{\ell''(w)} = w + \frac{k - N h}{N h (1 - h)}.$$
 
-For 3 positives among 4 the iterates are 0, 1, 1.096339 and 1.098611, closing on $\ln 3 = 1.098612$.
-The number of right digits roughly doubles at each step.
+For 9 positives among 10 the iterates are 0, 1.6, 2.086404, 2.192534 and 2.197216, closing on
+$\ln 9 = 2.197225$. Once they are close, the number of right digits roughly doubles at each step.
 """
 
 import math

@@ -6,8 +6,8 @@ $$G_j \leftarrow G_j + q_j^2, \qquad
 
 A weight with steep gradients gets a small rate, and one with gentle gradients a large rate, at a
 cost of only $d$ operations. The sum includes the current gradient, so the first step moves each
-weight by almost exactly $\eta$. The sum never falls, so the rates only shrink; Adam uses a moving
-average instead.
+weight by almost exactly $\eta$, unless its gradient is nearly zero. The sum never falls, so the
+rates only shrink; Adam uses a moving average instead.
 """
 
 import numpy as np
