@@ -1,7 +1,6 @@
 """Stand in for `nbgrader autograde`: put scores and comments in nbgrader's gradebook."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from autograder.classroom.autograded import TEST_SUFFIX, Release, explained, receipt
+from autograder.classroom.autograded import TEST_SUFFIX, Release, receipt
 from autograder.model import Mark, Result, UsageError
 from autograder.render.graded import Graded
 
@@ -197,7 +196,7 @@ def _timestamp(folder: Path) -> datetime | None:
 
 
 def _comment(mark: Mark) -> str | None:
-    """Comments are Markdown, so indenting keeps a student's own words from becoming markup."""
-    if mark.status == "passed" and not mark.notes:
+    """Return the diagnosis alone: the test cell's output has the rest."""
+    if not (said := mark.message.partition("\n")[0]):
         return None
-    return textwrap.indent(explained(mark), "    ")
+    return f"    {said}"  # indented, or Markdown would take a student's own words for markup

@@ -2,10 +2,10 @@
 
 import csv
 import json
+import multiprocessing
 import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -53,16 +53,28 @@ DUE = {student: FULL | lost for student, (_, lost) in CLASS.items()}
 
 
 def nbgrader(root, *args, exits=0):
-    done = subprocess.run(
-        [BIN / "nbgrader", *args],
-        cwd=root,
-        env=os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"},
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
-    assert done.returncode == exits, done.stderr
-    return done
+    """Run the command and return all that it printed. Forking saves seconds of imports."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["nbgrader.apps.nbgraderapp"])
+    log = root.with_name("nbgrader.log")
+    job = context.Process(target=run_nbgrader, args=(root, log, args))
+    job.start()
+    job.join()
+    said = log.read_text(encoding="utf-8")
+    assert job.exitcode == exits, said
+    return said
+
+
+def run_nbgrader(root, log, args):
+    from nbgrader.apps.nbgraderapp import main
+
+    with log.open("wb") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    os.chdir(root)
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    sys.argv = ["nbgrader", *map(str, args)]
+    main()
 
 
 def submit(root, student, changes):
@@ -134,15 +146,14 @@ def test_autograde_gives_the_marks_of_workbook_grade(root):
 def test_a_lost_scheme_stops_autograde_rather_than_scoring_zero(root):
     (submit(root, "solved", {}) / "ch3_gradient.ipynb").unlink()
     shutil.rmtree(root / ".grading")
-    assert ".grading/hw1 is missing" in nbgrader(root, "autograde", "hw1", exits=1).stderr
+    assert ".grading/hw1 is missing" in nbgrader(root, "autograde", "hw1", exits=1)
     assert stored(root)["solved"]["sigmoid"] is None
 
 
 def test_validate_passes_the_solutions_and_says_why_an_answer_fails(root):
     paths = [submit(root, "mistaken", {"gradient": SUMMED}) / "ch3_gradient.ipynb"]
-    said = nbgrader(root, "validate", "source/hw1/ch1_sigmoid.ipynb", *paths).stdout
-    assert said.startswith("Success!")
-    assert "VALIDATION FAILED ON 1 CELL" in said
+    said = nbgrader(root, "validate", "source/hw1/ch1_sigmoid.ipynb", *paths)
+    assert said.index("Success!") < said.index("VALIDATION FAILED ON 1 CELL")
     assert "expected" in said
 
 
