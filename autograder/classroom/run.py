@@ -139,5 +139,5 @@ def _record_in_gradebook(output: Output, download: Download, summary: Summary) -
     folders = {student: entry.paths()[""] for student, entry in download.entries.items()}
     if output.scratch in next(iter(folders.values())).parents:
         return  # a gradebook that came in the zip is only a copy
-    results = (output.graded(student).result for student in folders)
+    results = (output.graded(student) for student in folders)
     summary.closing += filter(None, [record_in_gradebook(folders, results)])

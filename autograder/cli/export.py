@@ -44,7 +44,7 @@ def nbgrader(args: Namespace) -> int:
     write_handout(handout_folder(root, name), course, released, assignment.title or released.title)
     options = f" --course {shlex.quote(str(course.root))}" if args.course else ""
     if settings.stem == name:  # it is not the course's first
-        options += f" --nbgrader-assignment {name} --assignment {settings.name}"
+        options += f" --nbgrader-assignment {name}"
     print(f"Wrote the assignment {name} to {root}. {scheme.summary()}")
     print(f"Students install {handout_folder(root, name)}, which holds no solutions.")
     print(f"In {root}, run `nbgrader generate_assignment {name}`, and later")

@@ -12,7 +12,7 @@ from autograder.submission.imports import is_named, resolve
 from autograder.submission.parse import Broken
 from autograder.submission.statements import Compiled, compile_piece, is_stub
 
-MOST_CODE = 2 * MB
+MOST_CODE = 1 * MB  # its syntax trees can take 500 times as much memory
 RULE = (
     "a file named after the chapter comes first, then the least nested, "
     "then .py before .ipynb, then the first in the alphabet"

@@ -14,6 +14,7 @@ from autograder.submission.parse import PARSE_ERRORS, Broken, broken, parse
 
 # Annotations are never evaluated, so a deleted or reordered cell cannot break a `def`.
 FLAGS = __future__.annotations.compiler_flag
+LONGEST_REMEMBERED = 20_000  # characters
 
 
 class Compiled(NamedTuple):
@@ -24,8 +25,12 @@ class Compiled(NamedTuple):
     imports: frozenset[str]
 
 
-@lru_cache(maxsize=256)  # a class shares its untouched cells, and `watch` its unchanged files
 def compile_piece(label: str, text: str) -> list[Compiled | Broken]:
+    # A class shares its untouched cells, and `watch` its unchanged files.
+    return (_remembered if len(text) < LONGEST_REMEMBERED else _compile_piece)(label, text)
+
+
+def _compile_piece(label: str, text: str) -> list[Compiled | Broken]:
     pieces: list[Compiled | Broken] = []
     with warnings.catch_warnings(action="ignore"):
         for node in parse(text):
@@ -40,6 +45,9 @@ def compile_piece(label: str, text: str) -> list[Compiled | Broken]:
                     found = found._replace(name=_take_last_function(pieces), reason=reason)
                 pieces.append(found)
     return pieces
+
+
+_remembered = lru_cache(maxsize=256)(_compile_piece)
 
 
 def _take_last_function(pieces: list[Compiled | Broken]) -> str | None:

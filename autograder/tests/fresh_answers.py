@@ -9,6 +9,15 @@ otherwise None.
 # ruff: noqa: E501
 
 RIGHT = [
+    # First labelled wrong, but the marking rules give a changed argument a note and full marks.
+    (
+        "descent_step",
+        """\
+def descent_step(w, X, y, eta):
+    w -= eta * gradient(w, X, y)
+    return w
+""",
+    ),
     (
         "sigmoid",
         """\
@@ -505,15 +514,6 @@ def gradient(w, X, y):
     return grad / len(X)
 """,
         "last_point_only",
-    ),
-    (
-        "descent_step",
-        """\
-def descent_step(w, X, y, eta):
-    w -= eta * gradient(w, X, y)
-    return w
-""",
-        None,
     ),
     (
         "descent_step",

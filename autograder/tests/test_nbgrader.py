@@ -15,6 +15,7 @@ import pytest
 
 from autograder.classroom.export.scheme import Scheme
 from autograder.classroom.gradebook import record_in_gradebook
+from autograder.classroom.lms.nbgrader import read_download
 from autograder.model import KEY_FILE, Key, Mark, Result, UsageError
 from autograder.render.graded import Graded
 from autograder.tests.support import workbook, write
@@ -265,7 +266,10 @@ def test_exporting_again_adds_an_assignment_and_overwrites_nothing(root):
         assert why in workbook("export", "nbgrader", root, "--name", name, exits=2).stderr
     assert "neither empty" in workbook("export", "nbgrader", root / "release", exits=2).stderr
     said = workbook("export", "nbgrader", root, "--name", "hw2", "--only", "gradient", exits=0)
-    assert "--assignment hw2.toml" in said.stdout
+    assert "--nbgrader-assignment hw2" in said.stdout
+    (root / "submitted/sample-001/hw2").mkdir(parents=True)
+    assert read_download(root, "hw2").assignment == root / "hw2.toml"
+    shutil.rmtree(root / "submitted/sample-001/hw2")
     assert all(path.read_bytes() == content for path, content in before.items())
     # `gradient` calls `sigmoid`, which is handed out too, for no points.
     cells = json.loads((root / "source/hw2/ch1_sigmoid.ipynb").read_bytes())["cells"]

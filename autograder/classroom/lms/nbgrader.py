@@ -24,8 +24,10 @@ def read_download(root: Path, wanted: str | None) -> Download | None:
         raise UsageError(
             f"{tree} holds {problem}; give --nbgrader-assignment one of {', '.join(choices)}."
         )
-    settings = course / "assignment.toml"
-    download = Download("nbgrader", assignment=settings if settings.is_file() else None)
+    # A course's first assignment has the plain name, and each later one has its own.
+    settings = [course / f"{name}.toml" for name in ([wanted] if wanted else choices)]
+    settings.append(course / "assignment.toml")
+    download = Download("nbgrader", assignment=next(filter(Path.is_file, settings), None))
     for folder in folders:
         if wanted in (None, folder.name):
             entry = download.entry(folder.parent.name)
