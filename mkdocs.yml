@@ -46,7 +46,11 @@ nav:
       - manual/authoring.md
       - writing-lessons.md
       - manual/publishing.md
+      - manual/commands.md
       - manual/safety.md
+      - manual/performance.md
+      - manual/architecture.md
+      - changelog.md
 
 exclude_docs: |
   /computed/
