@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pytest
 
@@ -135,10 +135,7 @@ class ExerciseItem(pytest.Item):
 
 def pytest_terminal_summary(terminalreporter: TerminalReporter) -> None:
     reports = [r for state in ("passed", "failed") for r in terminalreporter.stats.get(state, ())]
-    marks: list[list[tuple[str, Any]]] = [
-        r.user_properties for r in reports if KEY_FILE in r.nodeid
-    ]
-    if marks := [mark for mark in marks if "score" in dict(mark)]:
+    if marks := [r.user_properties for r in reports if KEY_FILE in r.keywords]:
         terminalreporter.section("workbook")
         for remark in dict.fromkeys(text for mark in marks for n, text in mark if n == "remarks"):
             terminalreporter.line(remark)

@@ -1,15 +1,21 @@
-"""Declare, record, build and verify a course. Exercise files import the names below."""
+"""Declare, record, build and verify a course. Exercise files import the names below.
 
-from typing import Any, TypeAlias
+They load on first use, so that reading an exercise's text needs neither NumPy nor the algebra.
+"""
 
-from numpy.typing import NDArray
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from autograder.authoring.by_hand import Quiz, Value
-from autograder.authoring.code import Code
-from autograder.authoring.maths import Derivation, Form, Formula
-from autograder.model.codec import Tiled
-
-Vector: TypeAlias = NDArray[Any]
-Matrix: TypeAlias = NDArray[Any]
+if TYPE_CHECKING:
+    from autograder.authoring.by_hand import Quiz, Value
+    from autograder.authoring.code import Code, Matrix, Tiled, Vector
+    from autograder.authoring.maths import Derivation, Form, Formula
 
 __all__ = ["Code", "Derivation", "Form", "Formula", "Matrix", "Quiz", "Tiled", "Value", "Vector"]
+
+
+def __getattr__(name: str) -> Any:
+    for part in ("code", "by_hand", "maths") if name in __all__ else ():
+        if hasattr(module := import_module(f"{__name__}.{part}"), name):
+            return getattr(module, name)
+    raise AttributeError(name)

@@ -5,8 +5,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from autograder.authoring.declare import PUBLIC_SEED
 from autograder.authoring.notebooks import Picture, chapter_notebooks, read_pictures
-from autograder.authoring.record import PUBLIC_SEED, record_key
+from autograder.authoring.record import record_key
 from autograder.authoring.source import Answer
 from autograder.authoring.stubs import chapter_files
 from autograder.model import KEY_FILE, Course, Key, UsageError

@@ -2,14 +2,20 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from autograder.authoring.declare import Declaration, F, Function, sentence
 from autograder.model import Case, Check, Outcome, Plain
-from autograder.model.codec import decode_argument, encode_argument, encode_result
+from autograder.model.codec import Tiled, decode_argument, encode_argument, encode_result
 from autograder.numeric.compare import repeats
+
+__all__ = ["Code", "Matrix", "Tiled", "Vector"]
+
+Vector: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = NDArray[Any]
 
 
 class Code(Declaration):
@@ -38,7 +44,7 @@ class Code(Declaration):
     @overload
     def case(self, generator: F, /) -> F: ...
     @overload
-    def case(self, *, draws: int = 2, **strictness: Any) -> Callable[[F], F]: ...
+    def case(self, /, *, draws: int = 2, **strictness: Any) -> Callable[[F], F]: ...
     def case(self, generator: F | None = None, /, *, draws: int = 2, **strictness: Any) -> Any:
         """Declare a check: `generator(rng)` returns a tuple of arguments. See `Check`."""
 

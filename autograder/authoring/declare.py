@@ -7,6 +7,8 @@ from typing import Any, ClassVar, TypeVar, overload
 
 from autograder.model import Kind, Mistake
 
+PUBLIC_SEED = "public"
+
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
@@ -45,7 +47,7 @@ class Declaration:
     @overload
     def mistake(self, function: F, /) -> F: ...
     @overload
-    def mistake(self, *, credit: float) -> Callable[[F], F]: ...
+    def mistake(self, /, *, credit: float) -> Callable[[F], F]: ...
     def mistake(self, function: F | None = None, /, *, credit: float = 0) -> Any:
         """Declare a wrong answer. Its docstring is what a student who gives it is told."""
 

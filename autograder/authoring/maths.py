@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from autograder.authoring.declare import Declaration, Function
+from autograder.authoring.declare import PUBLIC_SEED, Declaration, Function
 from autograder.symbolic import FEATURES, Form, record_derivation, record_formula
 
 __all__ = ["Derivation", "Form", "Formula"]
@@ -33,6 +33,8 @@ class Derivation(Declaration):
         self.start, self.symbols, self.final, self.through = start, symbols, final, through
 
     def record(self, seed: str) -> dict[str, Any]:
+        if seed != PUBLIC_SEED:  # only the sample points are secret, and the judge draws those
+            return {"spec": {"seed": _stream(self, seed)}}
         wrong = {w.mistake.name: _lines(w.function) for w in self.wrong_answers}
         spec = record_derivation(
             self.start, self.symbols, self.through, self.final, wrong, _stream(self, seed)

@@ -17,8 +17,6 @@ from autograder.authoring.source import exercise_file, reference
 from autograder.grading import Private
 from autograder.model import Course, Exercise, Key, UsageError
 
-PUBLIC_SEED = "public"
-
 
 def record_key(course: Course, seed: str, names: Iterable[str] | None = None) -> Key:
     """Record the named exercises, or all of them."""

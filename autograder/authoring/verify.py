@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from autograder.authoring.build import outdated
-from autograder.authoring.record import PUBLIC_SEED, declaration, record_key, record_private
+from autograder.authoring.declare import PUBLIC_SEED
+from autograder.authoring.record import declaration, record_key, record_private
 from autograder.authoring.source import Answer, exercise_file
 from autograder.authoring.stubs import chapter_files, solutions
 from autograder.grading import Private, grade

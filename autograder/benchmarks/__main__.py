@@ -12,10 +12,10 @@ from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
-from autograder.benchmarks import peers
 from autograder.benchmarks.commands import other_commands
 from autograder.benchmarks.lines import seconds_per_line
 from autograder.benchmarks.measure import CORES, prepare, run, typical, with_peak_memory
+from autograder.benchmarks.peers import Nbgrader, answers, pytest_class
 from autograder.benchmarks.watch import save_to_verdict
 from autograder.classroom.synthetic import write_class
 from autograder.model import Course
@@ -57,7 +57,7 @@ class Benchmark:
         theirs, share = self._nbgrader.autograde(sample)
         _say(f"nbgrader gave {share:.0%} of the points.")
         yield faster(f"{title}, against `nbgrader autograde`", ours, theirs * scale)
-        theirs = peers.pytest_class(self.folder / "pytest", self.key, self.core, sample)
+        theirs = pytest_class(self.folder / "pytest", self.key, self.core, sample)
         yield faster("the same, against a pytest process each", ours, theirs * scale)
         yield times("regrading it after one changed file, against the first run", again, ours)
 
@@ -98,9 +98,9 @@ class Benchmark:
             yield times(f"{measure}, against importing NumPy", seconds, numpy)
 
     @cached_property
-    def _nbgrader(self) -> "peers.Nbgrader":
-        answers = peers.answers(self.solved, self.core)
-        return peers.Nbgrader(self.folder / "nbgrader", self.key, answers)
+    def _nbgrader(self) -> Nbgrader:
+        cells = answers(self.solved, self.core)
+        return Nbgrader(self.folder / "nbgrader", self.key, cells)
 
     def _class(self, names: str, size: int) -> Path:
         folder = self.folder / f"{names}-{size}"

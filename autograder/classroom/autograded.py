@@ -102,7 +102,7 @@ def _merged(
             answers[answered], last = source, answered
         else:
             cell: Cell = {"cell_type": kind, "id": f"added-{number}", "metadata": {}}
-            blank = {"execution_count": None, "outputs": []} if kind == "code" else {}
+            blank: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
             added[last].append(cell | {"source": source} | blank)
     cells = []
     for cell in released:

@@ -26,6 +26,7 @@ class Keys:
         self.stamp = _stamp(course, seed, names, modules)
 
     def private(self, folder: Path) -> "Private":
+        from autograder.authoring.source import reference
         from autograder.grading import Private
 
         path = folder / f"key-{self.stamp}.json"
@@ -37,7 +38,7 @@ class Keys:
                 old.unlink()
             draft.write_text(key.dumps(), encoding="utf-8")
             draft.replace(path)
-        return Private(Key.load(path), partial(_reference, self.course))
+        return Private(Key.load(path), partial(reference, self.course))
 
 
 def _stamp(course: Course, seed: str, names: list[str], modules: tuple[str, ...]) -> str:
@@ -57,9 +58,3 @@ def _stamp(course: Course, seed: str, names: list[str], modules: tuple[str, ...]
         if spec.has_location and spec.origin:
             digest.update(str(Path(spec.origin).stat().st_mtime_ns).encode())
     return digest.hexdigest()
-
-
-def _reference(course: Course, name: str) -> str:
-    from autograder.authoring.source import reference  # brings NumPy, which few regrades need
-
-    return reference(course, name)

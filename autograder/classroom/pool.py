@@ -35,8 +35,13 @@ class Pool(Generic[Job, Answer]):
     def __init__(self, workshop: Workshop[Job, Answer], size: int) -> None:
         self._workshop = workshop
         self._workers: dict[Connection, multiprocessing.process.BaseProcess] = {}
-        for _ in range(min(size, MOST_WORKERS)):
-            self._start()
+        # A worker and its student's process take turns, which is quickest on one core of their own.
+        cores: list[int | None] = [None] * size
+        if sys.platform == "linux" and size == usable_cores():
+            cores = [*os.sched_getaffinity(0)]
+        self._cores: dict[Connection, int | None] = {}
+        for core in cores[:MOST_WORKERS]:
+            self._start(core)
 
     def __enter__(self) -> Self:
         return self
@@ -72,20 +77,23 @@ class Pool(Generic[Job, Answer]):
                     raise answer
                 if isinstance(answer, Exception):
                     self._stop(pipe, patience=5)
-                    _send(pipe := self._start(), shared)
+                    _send(pipe := self._start(self._cores.pop(pipe)), shared)
                     if attempt < ATTEMPTS:
                         hand(pipe, job, attempt + 1)
                         continue
                 hand(pipe, next(waiting, None))
                 yield job, answer
 
-    def _start(self) -> Connection:
+    def _start(self, core: int | None) -> Connection:
         context: Any = multiprocessing.get_context(START_METHOD)
         pipe, theirs = cast("tuple[Connection, Connection]", context.Pipe())
         with theirs:
-            process = context.Process(target=_serve, args=(self._workshop, theirs))
+            process = context.Process(
+                target=_serve, args=(self._workshop, theirs, core), daemon=True
+            )
             process.start()
         self._workers[pipe] = process
+        self._cores[pipe] = core
         return pipe
 
     def _stop(self, pipe: Connection, patience: float) -> None:
@@ -102,7 +110,11 @@ def _send(pipe: Connection, message: object) -> None:
         pipe.send(message)
 
 
-def _serve(workshop: Workshop[Any, Any], pipe: Connection) -> None:
+def _serve(workshop: Workshop[Any, Any], pipe: Connection, core: int | None) -> None:
+    if sys.platform == "linux" and core is not None:
+        with suppress(OSError):  # some containers forbid it
+            os.sched_setaffinity(0, {core})
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # no switch on each reply
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends us
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

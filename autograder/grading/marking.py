@@ -60,6 +60,7 @@ class _Marking:
         self.needs = {name: self._prerequisites(name) for name in names}
         for name in {other for needed in self.needs.values() for other in needed} - set(names):
             self.needs[name] = self._prerequisites(name)
+        self.unseen = {name: self._private_cases(name) for name in self.needs}
         self.verdicts: dict[str, Verdict] = {}
         self.errors: dict[str, str] = {}  # our own failures, by exercise
         self.skipped: dict[str, str] = {}
@@ -91,24 +92,29 @@ class _Marking:
                 if public[name] and public[name][-1].fault:
                     lost.add(name)
         self.skipped = dict(self.session.skipped)  # later processes may see private values
+        unseen = {name: self.unseen[name] for name in public if name not in lost}
+        hidden = {name: self._run(name, cases) for name, cases in unseen.items() if cases}
+        self.session.restart()  # nobody meters the process while we judge
         for name, outcomes in public.items():
-            cases = [] if name in lost else self._private_cases(name)
-            self._judge(name, outcomes, self._run(name, cases) if cases else [], quote=True)
+            self._judge(name, outcomes, hidden.get(name, []), quote=True)
 
     def _second_run(self, private: Private, carried: dict[str, list[str]]) -> None:
         """Give failed answers the reference prerequisites, in course order and in a new process.
 
         That order means that no answer ever shares a process with its own reference.
         """
+        references = {
+            name: {other: private.reference(other) for other in carried[name]}
+            for name in sorted(self.names, key=self.position.__getitem__)
+            if carried.get(name) and name in self.answers.homes
+        }
+        again = {}
+        for name, supplied in references.items():
+            self.session.substitute(supplied)
+            again[name] = self._run(name, self.exercises[name].cases + self.unseen[name])
         self.session.restart()
-        for name in sorted(self.names, key=self.position.__getitem__):
-            if not carried.get(name) or name not in self.answers.homes:
-                continue
-            first = self.verdicts.get(name)
-            self.session.substitute({other: private.reference(other) for other in carried[name]})
-            cases = self.exercises[name].cases
-            outcomes = self._run(name, cases + self._private_cases(name))
-            shown = len(cases) or 1
+        for name, outcomes in again.items():
+            first, shown = self.verdicts.get(name), len(self.exercises[name].cases) or 1
             self._judge(name, outcomes[:shown], outcomes[shown:], quote=False)
             if second := self.verdicts.get(name):
                 note = f"Marked with a correct {_listed(carried[name])}: a mistake costs once."
@@ -119,6 +125,7 @@ class _Marking:
         return self.private.key.exercises.get(name) if self.private else None
 
     def _private_cases(self, name: str) -> list[Case]:
+        """Leave out the fixed cases, which the public key has too."""
         private = self._private_exercise(name)
         public = [case.args for case in self.exercises[name].cases]
         return [case for case in private.cases if case.args not in public] if private else []
@@ -137,7 +144,7 @@ class _Marking:
         try:
             if exercise.kind == "code":
                 shown = trials_of(exercise, exercise.cases, public)
-                unseen = trials_of(exercise, self._private_cases(name), hidden) if hidden else []
+                unseen = trials_of(exercise, self.unseen[name], hidden)
                 verdict = judge_code(exercise, shown, unseen, find_line)
             else:
                 verdict = judge_written(

@@ -4,7 +4,7 @@ A message is plain text: a line indented by four spaces is shown verbatim, the o
 that may be wrapped, and `backticks` mark code. It can quote a student, so renderers escape it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 FORMAT = 1
@@ -62,7 +62,8 @@ class Mark:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         curve = Curve(**data["curve"]) if data["curve"] else None
-        return cls(**data | {"working": [Line(**line) for line in data["working"]], "curve": curve})
+        working = [Line(**line) for line in data["working"]]
+        return replace(cls(**data), working=working, curve=curve)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,10 @@
 """Run each session in a fork of a warm process, which costs milliseconds. Not for Windows."""
 
 import json
-import os
 import select
-import signal
 import socket
 import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -105,15 +102,11 @@ class _ForkedProcess(MeteredProcess):
             super().__init__(zygote.fork(theirs), scratch, limits)
         self._pipe.setblocking(False)
         self._unsent = b""
-        self._paused = False
         self._watch = select.poll()
 
     def _write(self, data: bytes) -> None:
         self._unsent += data
         self._flush()
-        if self._paused:
-            self._paused = False
-            self._signal(signal.SIGCONT)
 
     def _flush(self) -> None:
         try:
@@ -135,14 +128,6 @@ class _ForkedProcess(MeteredProcess):
             return None
         except ConnectionError:
             return b""
-
-    def _pause(self) -> None:
-        self._paused = True
-        self._signal(signal.SIGSTOP)
-
-    def _signal(self, number: int) -> None:
-        with suppress(ProcessLookupError):
-            os.kill(self.pid, number)
 
     def _kill(self) -> int:
         with self._pipe:

@@ -8,7 +8,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from landlock import FSAccess, Ruleset
+from landlock import FSAccess, Ruleset, plumbing
 
 from autograder.sandbox.child import die_with_parent
 from autograder.sandbox.syscalls import Filter
@@ -40,6 +40,7 @@ class Landlock:
         ruleset.allow("/dev/urandom", rules=read)
         ruleset.allow(scratch)  # the filter leaves no way to make links or devices, or to execute
         _drop_capabilities()
+        plumbing.get_prctl(), plumbing.get_restrict_self()  # cached here, not in every child
         self._ruleset = ruleset
         self._filter = Filter()
 

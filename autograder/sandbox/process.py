@@ -38,15 +38,11 @@ class MeteredProcess(ABC):
 
     @abstractmethod
     def _write(self, data: bytes) -> None:
-        """Send without waiting for the process to read, and let it go on if it is paused."""
+        """Send without waiting for the process to read."""
 
     @abstractmethod
     def _read(self, seconds: float) -> bytes | None:
         """Return some bytes, none at the end of the stream, or None if none come in time."""
-
-    @abstractmethod
-    def _pause(self) -> None:
-        """Keep untrusted code from running while nobody is metering it."""
 
     @abstractmethod
     def _kill(self) -> int:
@@ -66,10 +62,8 @@ class MeteredProcess(ABC):
         self._until = self.spent + seconds
         # Counted in polls, so that time for which the judge was suspended is held against nobody.
         self._polls_left = (WALL_FACTOR * seconds + WALL_MARGIN) / POLL_SECONDS
-        if not seconds:
-            self._pause()
-            if self.scratch.is_overfull():  # whether or not a poll happened to see it
-                raise LostError("disk_limit")
+        if not seconds and self.scratch.is_overfull():  # whether or not a poll happened to see it
+            raise LostError("disk_limit")
 
     def send(self, request: tuple[Any, ...]) -> None:
         data = marshal.dumps(request)

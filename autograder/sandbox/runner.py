@@ -16,7 +16,7 @@ class Process(Protocol):
     spent: float  # seconds so far, over all allowances
 
     def allow(self, seconds: float) -> None:
-        """Start a new time allowance. Zero means rest until the next request, and may lose it."""
+        """Start a new time allowance. Zero ends a request, and may find the process lost."""
 
     def send(self, request: tuple[Any, ...]) -> None: ...
 

@@ -79,9 +79,6 @@ class _SpawnedProcess(MeteredProcess):
         except queue.Empty:
             return None
 
-    def _pause(self) -> None:
-        """The code is trusted."""
-
     def _kill(self) -> int:
         self._ended = True
         if sys.platform != "win32":

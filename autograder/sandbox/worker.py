@@ -98,7 +98,8 @@ class Worker:
                 self.reply({"ticket": ticket, **self._call(name, args)})
 
     def _run_statement(self, statement: Statement, names: dict[str, Any]) -> BaseException | None:
-        self.reply({"at": statement.place})
+        if not statement.inert:
+            self.reply({"at": statement.place})
         self.output.count = 0
         try:
             exec(statement.code, names)

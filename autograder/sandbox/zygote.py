@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any, NoReturn, Protocol
 
 from autograder.sandbox.child import MOST_OPEN_FILES, die_with_parent, limit_resources, serve
+from autograder.sandbox.rehearsal import rehearse
 from autograder.sandbox.scratch import remove_tree
 
-# NumPy loads these on first use, which would cost a child more than the rest of its work.
-LAZY = ("numpy.random", "numpy.ma")
 PIPE = 3  # the one descriptor that a child keeps, besides the empty standard streams
 
 
@@ -38,12 +37,14 @@ def main() -> NoReturn:
     settings = json.loads(sys.argv.pop())
     judge = socket.socket(fileno=settings["socket"])
     zygote = os.getpid()
-    for library in (*LAZY, *settings["libraries"]):
+    for library in settings["libraries"]:
         with suppress(Exception):  # the student's own import will say what is wrong
             import_module(library)
+    rehearse()
     with suppress(ConnectionError):
         try:
             confinement = _prepare(settings)
+            limit_resources(settings["memory_mb"])  # once, for every child to inherit
         except Exception as error:
             judge.sendall(_line(refused=str(error)))
             os._exit(1)
@@ -52,7 +53,7 @@ def main() -> NoReturn:
         while pipes := socket.recv_fds(judge, 1, 1)[1]:
             if (pid := os.fork()) == 0:
                 os.close(judge.detach())
-                _be_child(zygote, pipes[0], confinement, settings["memory_mb"])
+                _be_child(zygote, pipes[0], confinement)
             os.close(pipes[0])
             _supervise(pid, judge)
     # Only a judge that was killed hangs up, and it could not tidy.
@@ -79,12 +80,11 @@ def _prepare(settings: dict[str, Any]) -> Confinement:
     return prepared
 
 
-def _be_child(zygote: int, pipe: int, confinement: Confinement, memory_mb: int) -> NoReturn:
+def _be_child(zygote: int, pipe: int, confinement: Confinement) -> NoReturn:
     try:
         die_with_parent(zygote)
         os.setpgid(0, 0)
         os.dup2(0, 2)
-        limit_resources(memory_mb)
         try:
             confinement.enter()
         except OSError as error:

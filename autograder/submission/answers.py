@@ -10,7 +10,7 @@ from autograder.submission.cells import UnreadableError, cells
 from autograder.submission.files import MB, Submission
 from autograder.submission.imports import is_named, resolve
 from autograder.submission.parse import Broken
-from autograder.submission.statements import Compiled, compile_piece, is_stub
+from autograder.submission.statements import NO_CODE, Compiled, compile_piece
 
 MOST_CODE = 1 * MB  # its syntax trees can take 500 times as much memory
 RULE = (
@@ -38,6 +38,7 @@ class Answers:
         self.attention = list(submission.refused)
         self._candidates: dict[str, dict[str, Candidate]] = defaultdict(dict)
         self._conflicts: dict[str, str] = {}
+        self._names = frozenset(key.exercises)
         self._room = MOST_CODE
         # Shallow files first, so that a bundled library cannot use up the room.
         for path in sorted(submission.code, key=lambda path: (path.count("/"), path)):
@@ -64,7 +65,7 @@ class Answers:
             fresh = self._uses.get(pending.pop(), seen) - seen
             seen |= fresh
             pending += fresh
-        return (seen & self.key.exercises.keys()) - {name}
+        return (seen & self._names) - {name}
 
     def program(self, names: Iterable[str]) -> Program:
         """Return just the files that these exercises need."""
@@ -79,8 +80,14 @@ class Answers:
             own = resolve(imports, path, self.files, self.key.chapters)
             modules[path] = Module(path, [c.statement for c in self.files[path]], own)
             libraries |= {name.partition(".")[0] for name in imports}
+            if any("random" in compiled.uses for compiled in self.files[path]):
+                libraries.add("numpy.random")  # which NumPy loads only on first use
             pending += sorted(filter(None, own.values()))
-        slow = tuple(name for name in ("sympy", *self.key.limits.modules) if name in libraries)
+        slow = tuple(
+            name
+            for name in ("numpy.random", "sympy", *self.key.limits.modules)
+            if name in libraries
+        )
         return Program(
             list(modules.values()), self.homes, list(self.key.exercises), slow, self.data
         )
@@ -114,22 +121,32 @@ class Answers:
         kept = self.files[path] = []
         engine: set[str] = set()  # the names that a notebook's check cells import from us
         for label, source in pieces.items():
-            for piece in compile_piece(label, source):
+            for piece in compile_piece(label, self._without_stubs(source), self._names):
                 if isinstance(piece, Broken):
                     self._note_broken(path, label, piece)
+                elif piece.statement is NO_CODE:
+                    self.stubs |= piece.binds
                 elif piece.function:
-                    if piece.function.name in self.key.exercises and is_stub(piece.function):
-                        self.stubs.add(piece.function.name)
-                    else:
-                        kept.append(piece)
+                    kept.append(piece)
                 elif any(name.partition(".")[0] == "autograder" for name in piece.imports):
                     engine |= piece.binds
                 elif not (piece.statement.acts and engine & piece.uses):
                     kept.append(piece)
         for compiled in kept:
-            for name in self.key.exercises.keys() & compiled.statement.defines:
+            for name in self._names.intersection(compiled.statement.defines):
                 if compiled.function or path not in self._candidates[name]:
                     self._candidates[name][path] = Candidate(path, compiled.function)
+
+    def _without_stubs(self, source: str) -> str:
+        """Blank out the stubs that are just as they were given: parsing is the dear part."""
+        blocks = source.split("\n\n\n")
+        for index, (block, after) in enumerate(zip(blocks, [*blocks[1:], "def "], strict=True)):
+            name = block[4 : block.find("(")]
+            untouched = name in self._names and block.rstrip() == self.key.exercises[name].stub
+            if untouched and after.startswith("def "):
+                self.stubs.add(name)
+                blocks[index] = "\n" * block.count("\n")
+        return "\n\n\n".join(blocks)
 
     def _note_broken(self, path: str, label: str, broken: Broken) -> None:
         place = f"{label}, line {broken.line}"

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import warnings
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
@@ -15,6 +16,8 @@ from autograder.submission.parse import PARSE_ERRORS, Broken, broken, parse
 # Annotations are never evaluated, so a deleted or reordered cell cannot break a `def`.
 FLAGS = __future__.annotations.compiler_flag
 LONGEST_REMEMBERED = 20_000  # characters
+NO_CODE = Statement(compile("", "", "exec"), "", (), acts=False)
+NONE: frozenset[str] = frozenset()
 
 
 class Compiled(NamedTuple):
@@ -25,29 +28,41 @@ class Compiled(NamedTuple):
     imports: frozenset[str]
 
 
-def compile_piece(label: str, text: str) -> list[Compiled | Broken]:
+def compile_piece(
+    label: str, text: str, exercises: frozenset[str] = frozenset()
+) -> list[Compiled | Broken]:
+    """A stub of one of `exercises` is never run, so it is given no code."""
     # A class shares its untouched cells, and `watch` its unchanged files.
-    return (_remembered if len(text) < LONGEST_REMEMBERED else _compile_piece)(label, text)
+    compile_all = _remembered if len(text) < LONGEST_REMEMBERED else _compile_all
+    return compile_all(label, text, exercises)
 
 
-def _compile_piece(label: str, text: str) -> list[Compiled | Broken]:
+def _compile_all(label: str, text: str, exercises: frozenset[str]) -> list[Compiled | Broken]:
     pieces: list[Compiled | Broken] = []
+    importing = [number for number, line in enumerate(text.split("\n"), 1) if "import" in line]
     with warnings.catch_warnings(action="ignore"):
         for node in parse(text):
-            try:
-                pieces.append(node if isinstance(node, Broken) else _compile(label, node, text))
-            except PARSE_ERRORS as error:
-                assert not isinstance(node, Broken)
-                name = node.name if isinstance(node, ast.FunctionDef) else None
-                found = broken(error, name, node.lineno)
-                if isinstance(node, ast.Return):
-                    reason = "this `return` is outside its function; indent it"
-                    found = found._replace(name=_take_last_function(pieces), reason=reason)
-                pieces.append(found)
+            if isinstance(node, Broken):
+                pieces.append(node)
+            elif isinstance(node, ast.FunctionDef) and node.name in exercises and is_stub(node):
+                pieces.append(Compiled(NO_CODE, node, frozenset([node.name]), NONE, NONE))
+            elif not _is_docstring(node):
+                try:
+                    pieces.append(_compile(label, node, importing))
+                except PARSE_ERRORS as error:
+                    pieces.append(_refused(node, error, pieces))
     return pieces
 
 
-_remembered = lru_cache(maxsize=256)(_compile_piece)
+_remembered = lru_cache(maxsize=256)(_compile_all)
+
+
+def _refused(node: ast.stmt, error: Exception, above: list[Compiled | Broken]) -> Broken:
+    found = broken(error, node.name if isinstance(node, ast.FunctionDef) else None, node.lineno)
+    if not isinstance(node, ast.Return):
+        return found
+    reason = "this `return` is outside its function; indent it"
+    return found._replace(name=_take_last_function(above), reason=reason)
 
 
 def _take_last_function(pieces: list[Compiled | Broken]) -> str | None:
@@ -59,15 +74,17 @@ def _take_last_function(pieces: list[Compiled | Broken]) -> str | None:
     return None
 
 
-def _compile(label: str, node: ast.stmt, text: str) -> Compiled:
+def _compile(label: str, node: ast.stmt, importing: list[int]) -> Compiled:
     code = compile(ast.Module([node], []), label, "exec", FLAGS, dont_inherit=True)
     place = f"{label}, line {node.lineno}"
     uses = frozenset(_names(code))
+    # Walking a tree is slow, and the text shows whether there is an import to find.
+    has_import = bisect(importing, node.lineno - 1) < bisect(importing, node.end_lineno or 0)
+    imports = frozenset(_imports(node)) if has_import else NONE
     if isinstance(node, ast.FunctionDef):
-        lines = text.split("\n", node.end_lineno or -1)[node.lineno - 1 : node.end_lineno]
-        inner = _imports(node) if any("import" in line for line in lines) else ()
-        statement = Statement(code, place, (node.name,), acts=False)
-        return Compiled(statement, node, frozenset([node.name]), uses, frozenset(inner))
+        inert = not (node.decorator_list or node.args.defaults or any(node.args.kw_defaults))
+        statement = Statement(code, place, (node.name,), acts=False, inert=inert)
+        return Compiled(statement, node, frozenset([node.name]), uses, imports)
     binds, defines, calls = set(), [], False
     for part in ast.walk(node):
         match part:
@@ -84,7 +101,7 @@ def _compile(label: str, node: ast.stmt, text: str) -> Compiled:
                 calls = True
     acts = calls and not (defines and isinstance(node, ast.ClassDef))
     statement = Statement(code, place, tuple(defines), acts)
-    return Compiled(statement, None, frozenset([*binds, *defines]), uses, frozenset(_imports(node)))
+    return Compiled(statement, None, frozenset([*binds, *defines]), uses, imports)
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -107,6 +124,10 @@ def _imports(node: ast.stmt) -> Iterator[str]:
 def is_stub(function: ast.FunctionDef) -> bool:
     """Is there nothing in it but a docstring, `pass`, `...` or `raise NotImplementedError`?"""
     return all(_is_filler(statement) for statement in function.body)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _is_filler(statement: ast.stmt) -> bool:

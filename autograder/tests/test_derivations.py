@@ -7,8 +7,9 @@ from functools import cache
 
 import pytest
 
+from autograder.authoring.declare import PUBLIC_SEED
 from autograder.authoring.maths import Derivation, Form
-from autograder.authoring.record import PUBLIC_SEED, declaration, record_key
+from autograder.authoring.record import declaration, record_key
 from autograder.model import Course
 from autograder.symbolic import judge_derivation, judge_formula
 
@@ -247,7 +248,9 @@ def test_the_examples_in_the_manual_are_sound_exercises():
         exec(source, scope := {})
         declared = scope["exercise"]
         (wrong,) = declared.wrong_answers
-        exercise = replace(recorded("step_length"), mistakes=[wrong.mistake], **declared.record(""))
+        exercise = replace(
+            recorded("step_length"), mistakes=[wrong.mistake], **declared.record(PUBLIC_SEED)
+        )
         assert declared.problems() == []
         for right in (declared.solution, *declared.alternatives):
             assert judge_one(exercise, right()).credit == 1

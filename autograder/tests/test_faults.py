@@ -102,7 +102,7 @@ def test_no_forged_reply_makes_the_judge_fail(key):
                 fields = ["value"] * 12 + ["error", "trace", "warning", "printed"]
                 return {rng.choice(fields): value}
 
-            def call(ticket, name, calls):
+            def call(ticket, name, calls, smooth):
                 nonlocal value
                 value = junk()
                 for _ in calls:

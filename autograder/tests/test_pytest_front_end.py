@@ -57,7 +57,7 @@ def test_an_instructor_gets_the_marks_of_grade(work, tmp_path):
     out, report = tmp_path / "graded", tmp_path / "report.xml"
     workbook("grade", work.parent, "--out", out, "--only", "core", exits=0)
     options = [f"--workbook-submission={work}", f"--workbook-graded={out}", "-k", "core"]
-    run_pytest(*options, "--junitxml", report, cwd=tmp_path)
+    assert "Score: 17/19" in run_pytest(*options, "--junitxml", report, cwd=tmp_path).stdout
     graded = marks((out / "results/sample-001.json").read_text())
     assert statuses(report) == {name: mark["status"] for name, mark in graded.items()}
     assert graded["newton_step"]["status"] == "passed"

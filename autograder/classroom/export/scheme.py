@@ -25,7 +25,8 @@ class Scheme:
 
     @classmethod
     def record(cls, course: Course, assignment: Assignment, only: str | None) -> Self:
-        from autograder.authoring.record import PUBLIC_SEED, record_key, record_private
+        from autograder.authoring.declare import PUBLIC_SEED
+        from autograder.authoring.record import record_key, record_private
 
         course.require_solutions()
         key = record_key(course, PUBLIC_SEED)  # afresh, so that it agrees with the private one
