@@ -1,6 +1,5 @@
 """What a worker does with one student: grade, adjust, and render the two files."""
 
-import gc
 import hashlib
 import json
 from collections.abc import Callable, Iterator
@@ -87,10 +86,6 @@ def workshop(
 
         if hidden is not None:
             confined.prove_confinement(runner, limits, hidden)
-
-        # Syntax trees and formulas make many objects but few cycles, so collect seldom.
-        gc.freeze()
-        gc.set_threshold(50_000)
 
         def work(private: "Private", job: Job) -> Outcome:
             submission, student = read_files(job.entry.paths()), job.entry.student

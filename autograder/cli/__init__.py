@@ -1,6 +1,8 @@
 """The `workbook` command. Each module here adds its commands, and imports the rest lazily."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,10 @@ from autograder.model import UsageError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports, syntax trees and formulas make many objects but little garbage, and none needs
+    # collecting on the way out.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(
         prog="workbook", description="Study, grade or write a workbook."
     )

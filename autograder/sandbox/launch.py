@@ -33,7 +33,10 @@ def launch(module: str, *args: str, scratch: Path, **options: Any) -> "subproces
     # The current folder is left out, since a student's `numpy.py` may be in it.
     folders = [p for p in sys.path if Path(p).is_absolute() and Path(p) != Path.cwd()]
     folders.append(str(Path(__file__).resolve().parents[2]))
-    code = f"import sys; sys.path += {folders!r}; from {__package__}.{module} import main; main()"
+    code = (
+        f"import gc, sys; sys.path += {folders!r}; gc.disable(); "  # importing makes no garbage
+        f"from {__package__}.{module} import main; gc.freeze(); gc.enable(); main()"
+    )
     environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
     environment |= FIXED | dict.fromkeys(("HOME", "TMPDIR", "TEMP"), str(scratch))
     return subprocess.Popen(

@@ -55,7 +55,7 @@ class Answers:
                 for name in compiled.binds:
                     if self.homes.get(name, path) == path or compiled.function:
                         self._uses[name] |= compiled.uses
-        if not (self.homes or self.stubs or self.syntax_errors):
+        if not (self.homes or self.stubs or self.syntax_errors or self.attention):
             self.attention.append(_nothing_found(submission))
 
     def reach(self, name: str) -> set[str]:
@@ -193,4 +193,4 @@ def _nothing_found(submission: Submission) -> str:
         return f"No answers were found in {', '.join(list(submission.code)[:3])}."
     if submission.others:
         return f"There is no .py or .ipynb file, only {', '.join(submission.others[:3])}."
-    return "Nothing could be read." if submission.refused else "The submission is empty."
+    return "The submission is empty."

@@ -13,8 +13,9 @@ class UnreadableError(Exception):
 
 def cells(path: str, text: str) -> dict[str, str]:
     """Return each piece's text, under the name that a traceback should give it."""
-    if "\0" in text:
+    if text.count("\0") > len(text) // 10:
         raise UnreadableError("it is not UTF-8 text; save it again as UTF-8")
+    text = text.replace("\0", "")
     if ".ipynb" not in path.lower() and not re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
         return {path: _newlines(text)}
     found = {}

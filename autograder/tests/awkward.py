@@ -71,6 +71,7 @@ def submissions(key, solved):
         | under("env", {"pyvenv.cfg": "", "ch1_sigmoid.py": wrong_sigmoid, "numpy.py": "1/0"}),
         "handout-inside": stubs | under("mine", files) | {"autograder/a.py": wrong_sigmoid},
         "bom-crlf": everywhere(lambda text: "\ufeff" + text.replace("\n", "\r\n")),
+        "stray-nul": everywhere(lambda text: f"# \0\n{text}"),
         "tabs": everywhere(lambda text: text.replace("    ", "\t")),
         "mixed-tabs": everywhere(lambda text: text.replace("    return", "\treturn")),
         "big5-comments": everywhere(lambda text: f"# 作業\n{text}".encode("cp950", "replace")),
