@@ -12,7 +12,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-WORK = Path("/work")
+WORK = Path("/staging")
 LIBRARIES = Path("/libraries")
 STANDARD_LIBRARY = "python_stdlib"
 UNUSED = re.compile(r"/(tests|benchmarks|f2py|include)/|\.(pyi|pxd|a)$|\.data/|/$")

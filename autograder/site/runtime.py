@@ -23,8 +23,8 @@ PRECOMPILE = Path(__file__).with_name("precompile.py")
 RUN_PRECOMPILE = """
 import { loadPyodide } from "./package/pyodide.mjs";
 const python = await loadPyodide();
-python.mountNodeFS("/work", ".");
-python.runPython("import runpy; runpy.run_path('/work/precompile.py', run_name='__main__')");
+python.mountNodeFS("/staging", ".");
+python.runPython("import runpy; runpy.run_path('/staging/precompile.py', run_name='__main__')");
 """
 
 

@@ -50,7 +50,7 @@ def _warm_up(work: Work) -> None:
     if any(e.kind in ("derivation", "formula") for e in work.key.exercises.values()):
         from autograder import symbolic
 
-        symbolic.equal("diff(ln(1 + e^x), x)", "g(x)")  # a derivative brings in SymPy
+        symbolic.equal("diff(e^x ln(x), x)", "x")  # a derivative brings in SymPy
 
 
 class _Screen:
