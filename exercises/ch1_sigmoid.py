@@ -103,9 +103,8 @@ def sigmoid_derivative() -> list[str]:
 
         diff(g(s), s)
 
-    the derivative in s of g(s) = 1/(1 + e^-s), for any real s. Pass through a
-    line with exponentials, and end on a form in g alone, with no exponential
-    and no diff.
+    the derivative in s of g(s) = 1/(1 + e^-s), for any real s. Work it out in
+    a line with exponentials and no diff, and end on a form in g alone.
 
     Return a list of strings, each equal to the one before, with at least one
     step between the start and the end. The format:

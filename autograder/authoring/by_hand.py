@@ -55,7 +55,7 @@ class Quiz(Declaration):
 
     def record(self, seed: str) -> dict[str, Any]:
         answer = sorted(self.solution())
-        form = {"letters": sorted([*answer, *self.reasons])}
+        form = {"letters": sorted([*answer, *self.reasons]), "single": len(answer) == 1}
         mistakes = [
             Mistake(f"option_{letter.lower()}", why) for letter, why in self.reasons.items()
         ]

@@ -13,7 +13,7 @@ from autograder.classroom.zips import writing_zip
 from autograder.model import Result
 from autograder.render.feedback import feedback_text
 from autograder.render.graded import Graded
-from autograder.render.summary import Summary
+from autograder.render.summary import Summary, some
 
 GRADES = "grades.csv"
 REPORT = "report.html"
@@ -56,6 +56,11 @@ def publish(
                 now = {"": graded.score} | {m.name: m.score for m in result.exercises}
                 summary.compare(graded, page, output.announce(entry.student, now), now)
             summary.add(graded, page, list(filter(None, doubts)))
+    if untried := [name for name, states in summary.states.items() if states["n"] == len(jobs)]:
+        summary.notices.append(
+            f"Nobody started {some(untried, 3)}, which still count towards the total. "
+            "If they were not set, grade again with --only."
+        )
     output.write(GRADES, "".join(lines))
     if roster:
         output.write(GRADEBOOK, roster.table.dumps(verbatim=roster.comments))

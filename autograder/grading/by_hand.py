@@ -19,14 +19,15 @@ def judge_value(exercise: Exercise, value: Plain) -> Verdict:
         wanted = "one number" if len(parts) == 1 else f"{len(parts)} numbers"
         return Verdict(0, f"Return {wanted}: {', '.join(parts)}.", "wrong_form")
     if exercise.sealed:
-        return Verdict(1, SEALED)
+        places = 0 if form["power_of_ten"] else max(form["decimals"])
+        return Verdict(1, SEALED + f" It needs up to {places} decimal places." * bool(places))
     answer = exercise.spec["answer"]
     if not (off := _parts_off(got, answer, form)):
         return Verdict(1)
     for mistake in exercise.mistakes:
         if not _parts_off(got, exercise.spec["wrong"][mistake.name], form):
             return Verdict(mistake.credit, mistake.message, mistake.name)
-    message = f"Not right yet: {', '.join(parts[i] for i in off)}."
+    message = f"Not right: {', '.join(parts[i] for i in off)}."
     if len(off) < len(parts):
         message += " The rest is right."
     if not _parts_off([-v if i in off else v for i, v in enumerate(got)], answer, form):
@@ -36,9 +37,13 @@ def judge_value(exercise: Exercise, value: Plain) -> Verdict:
             0, f"Return the numbers in the order asked: {', '.join(parts)}.", "swapped_parts"
         )
     if not form["power_of_ten"] and all(
-        abs(got[i] - answer[i]) < 0.01 * abs(answer[i]) for i in off
+        abs(got[i] - answer[i]) < 0.01 * abs(answer[i])
+        or any(got[i] == round(answer[i], places) != 0 for places in range(1, 6))
+        for i in off
     ):
-        return Verdict(0, f"{message} You are close: keep more digits as you work.", "imprecise")
+        return Verdict(
+            0, f"{message} You are close: work with, and give, more digits.", "imprecise"
+        )
     return Verdict(0, message, fingerprint=f"{zlib.crc32(repr(got).encode()):08x}")
 
 
@@ -78,6 +83,8 @@ def judge_quiz(exercise: Exercise, value: Plain) -> Verdict:
     if not chosen or not chosen <= set(letters):
         message = f"Return your choice as a string of letters from {letters[0]} to {letters[-1]}."
         return Verdict(0, message, "wrong_form")
+    if len(chosen) > 1 and exercise.spec["form"]["single"]:
+        return Verdict(0, "Only one option is wanted here: return a single letter.", "wrong_form")
     if exercise.sealed:
         return Verdict(1, SEALED)
     answer = set(exercise.spec["answer"])

@@ -27,9 +27,9 @@ KNOWN_ERRORS = [
     ),
     ("NotWrittenError", "missing_function", "It needs a function that has no working definition."),
     (
-        "NameError: name '(e|exp|ln|log|sqrt|pi)'",
+        "NameError: name '(e|exp|ln|log|sqrt|pi)'|AttributeError: module '(numpy|math)' .* 'ln'",
         "undefined_name",
-        "Python has these from NumPy: `np.exp`, `np.log`, `np.sqrt`, `np.pi`.",
+        "In code, write `np.exp(x)` for e^x, `np.log` for ln, `np.sqrt` and `np.pi`.",
     ),
     (
         "NameError: name '(math|numpy|sympy)'",
@@ -41,7 +41,11 @@ KNOWN_ERRORS = [
         "raised_not_returned",
         "It says `raise` where it should say `return`.",
     ),
-    ("NameError|UnboundLocalError", "undefined_name", "It uses a name that has no value yet."),
+    (
+        "NameError|UnboundLocalError",
+        "undefined_name",
+        "It uses a name that has no value. The task's symbols are not all names in Python.",
+    ),
     (
         "ImportError|ModuleNotFoundError",
         "unavailable_module",

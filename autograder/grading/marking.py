@@ -152,8 +152,8 @@ class _Marking:
                 )
             if verdict.credit == 1 and (quirky := self.caller.excused.get(name)):
                 note = (
-                    f"This is right, but will not work for you until your {_listed(quirky)} "
-                    "returns a plain array of the stated shape and leaves its arguments unchanged."
+                    f"This is right, but will not work for you until {_listed(quirky)} is tidier: "
+                    "it returns a list or a column for a vector, or changes an argument."
                 )
                 verdict = replace(verdict, notes=[*verdict.notes, note])
             self.verdicts[name] = verdict
@@ -190,9 +190,10 @@ class _Marking:
             if name in self.answers.syntax_errors:
                 return "failed", Verdict(0, self.answers.syntax_errors[name], "syntax_error")
             found = name in self.answers.stubs
-            return "not_started", Verdict(
-                0, "Not started." if found else f"No `def {name}` was found."
-            )
+            message = "Not started." if found else f"No `def {name}` was found."
+            typo = self.answers.misspelling(name)
+            notes = [f"If `{typo}` is meant for this, name it `{name}`."] if typo else []
+            return "not_started", Verdict(0, message, notes=[*map(_printable, notes)])
         if self._passed(name):
             return "passed", self.verdicts[name]
         if carried and not self.private:

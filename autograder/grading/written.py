@@ -36,7 +36,9 @@ def _judge_maths(exercise: Exercise, private: Exercise | None, value: Plain) -> 
     from autograder import symbolic  # slow to load, and most checks never need it
 
     texts = [_text(member) for member in (value if type(value) is list else [value])]
-    lines = [line.strip() for text in texts for line in (text or "").splitlines() if line.strip()]
+    lines = [
+        line.strip(" \t\r") for text in texts for line in (text or "").split("\n") if line.strip()
+    ]
     if exercise.kind == "derivation":
         if None in texts or not lines:
             return Verdict(

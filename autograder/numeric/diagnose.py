@@ -84,7 +84,10 @@ def _shapes(pairs: Sequence[Pair]) -> tuple[str, str]:
             "is an array where one number is due: a sum, mean or product is missing.",
         )
     if every(lambda p: not p.got.axes):
-        return "collapsed", "is one number where an array is due. Look for a sum or mean too many."
+        return (
+            "collapsed",
+            "is one number, not an array. Look for a sum too many, or a `return` inside a loop.",
+        )
     return "wrong_shape", "has the wrong shape. Print the `.shape` of each piece to see where."
 
 

@@ -43,7 +43,10 @@ def receipt(work: Work, result: Result, target: Path) -> str:
     """Say what the zip scores, what in it is unfinished, and where it is."""
     groups = {
         "Not right yet": [
-            m.name for m in result.exercises if m.status not in ("passed", "not_started")
+            m.name for m in result.exercises if m.status in ("failed", "grader_error")
+        ],
+        "Blocked by those, but still graded": [
+            m.name for m in result.exercises if m.status == "blocked"
         ],
         "Not started": [m.name for m in result.exercises if m.status == "not_started"],
     }

@@ -20,8 +20,8 @@ README = """\
 # {title}
 1. In this folder, with Python 3.11 or later, run `python3 -m venv .venv`, `source .venv/bin/activate`, then `pip install .` (on Windows the first two are `py -m venv .venv` and `.venv\\Scripts\\activate`). In each new terminal, run the second again.
 2. Run `workbook watch`, and open `{first}.py` in your editor. Replace each `raise NotImplementedError` with lines that `return` your answer, and save: the terminal says whether it is right, and why not.
-3. `workbook check` shows your progress, and `workbook hint NAME` helps. To work in notebooks instead, run `pip install jupyterlab`, then `jupyter lab {first}.ipynb`.
-4. Run `workbook submit`, and hand in the `submission.zip` that it writes.
+3. `workbook check` shows your progress, `workbook hint NAME` helps, and `workbook --help` lists the rest. Write mathematics as in `2x`, `e^-s`, `ln(x)`, `diff(f, x)` and `sum(x[n], n, 1, N)`. To work in notebooks instead, run `pip install jupyterlab`, then `jupyter lab {first}.ipynb`.
+4. Run `workbook submit`, and hand in the `submission.zip` that it writes. Whatever the check calls "answered" is marked only then.
 """  # noqa: E501
 
 # It keeps the full edition's name, so that installing either one replaces the other whole.

@@ -56,7 +56,9 @@ def detail(work: Work, mark: Mark) -> str:
     """The verdict on an answer, or the task where there is no answer yet."""
     if mark.status != "not_started":
         return terminal.verdict(work.key, mark)
-    if place := work.place(mark.name):
+    if mark.notes:  # it is there, under another name
+        advice = "\n".join(mark.notes)
+    elif place := work.place(mark.name):
         advice = f"The full task is in {text.printable(place)}.\n{BEGIN}"
     else:
         advice = f"{mark.message} Check its spelling; `workbook reset {mark.name}` puts it back."

@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from autograder.model import Key, Module, Program
@@ -96,6 +97,21 @@ class Answers:
         """Say which of these exercises were answered twice, and which answer counts."""
         return [self._conflicts[name] for name in names if name in self._conflicts]
 
+    def misspelling(self, name: str) -> str | None:
+        """Return a function that nothing calls, and whose name is nearly an exercise's."""
+        if not self._strays:
+            return None
+        from difflib import get_close_matches
+
+        return next((self._strays[n] for n in get_close_matches(name, self._strays, 1, 0.85)), None)
+
+    @cached_property
+    def _strays(self) -> dict[str, str]:
+        pieces = [compiled for statements in self.files.values() for compiled in statements]
+        used = self._names.union(*(c.uses - c.binds for c in pieces if c.function))
+        defined = [compiled.function.name for compiled in pieces if compiled.function]
+        return {name.lower(): name for name in defined[:1000] if name not in used}
+
     def run_together(self, name: str) -> set[str]:
         """Return the strings in an answer that Python joined from several lines with no comma."""
         function = self._candidates[name][self.homes[name]].function
@@ -150,11 +166,11 @@ class Answers:
 
     def _note_broken(self, path: str, label: str, broken: Broken) -> None:
         place = f"{label}, line {broken.line}"
-        self.notes[path].append(f"Skipped {place}, which has a syntax error: {broken.reason}.")
+        self.notes[path].append(f"Skipped {place}, which has a syntax error: {broken.reason}")
         if broken.name in self.key.exercises:
             line = (self.line(label, broken.line) or "").expandtabs(4)[:200]
             caret = f"\n    {'^':>{broken.column}}" if 0 < broken.column <= len(line) + 1 else ""
-            message = f"Python cannot read {place}: {broken.reason}.\n    {line}{caret}"
+            message = f"Python cannot read {place}: {broken.reason}\n    {line}{caret}"
             self.syntax_errors[str(broken.name)] = message
 
     def _choose(self, name: str) -> str:

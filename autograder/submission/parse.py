@@ -27,8 +27,9 @@ class Broken(NamedTuple):
 def broken(error: Exception, name: str | None, line: int, above: int = 0) -> Broken:
     """Describe an error found in text that starts `above` lines down its file."""
     if not isinstance(error, SyntaxError):
-        return Broken(name, line, 0, "it is too long or too deeply nested")
+        return Broken(name, line, 0, "it is too long or too deeply nested.")
     reason = re.sub(r"line (\d+)", lambda found: f"line {int(found[1]) + above}", error.msg)
+    reason += "." * (not reason.endswith("?"))
     return Broken(name, above + error.lineno if error.lineno else line, error.offset or 0, reason)
 
 

@@ -61,7 +61,7 @@ def _refused(node: ast.stmt, error: Exception, above: list[Compiled | Broken]) -
     found = broken(error, node.name if isinstance(node, ast.FunctionDef) else None, node.lineno)
     if not isinstance(node, ast.Return):
         return found
-    reason = "this `return` is outside its function; indent it"
+    reason = "this `return` is outside its function; indent it."
     return found._replace(name=_take_last_function(above), reason=reason)
 
 

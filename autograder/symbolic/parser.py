@@ -203,7 +203,7 @@ class _Parser:
             args = [self.run()] if self.next.kind in (*_OPERANDS, "|") else []
         node = _applied(name, args)
         if node is None or (power and not power.text.isdigit()):
-            usage = _USAGE.get(name, f"{name}(x)")
+            usage = _USAGE.get(name, f"{name}(...)")
             raise self.error(f"`{name}` is written like this: `{usage}`.", token)
         return make("pow", node, number(int(power.text))) if power else node
 
@@ -217,7 +217,9 @@ class _Parser:
 
     def unknown(self, token: Token) -> Unreadable:
         reason = f"`{token.text}` is not a symbol here. You may use {self.symbols}."
-        if self.symbols.lists:
+        if token.text.startswith("d"):
+            reason += " Write a derivative as `diff(f, x)`."
+        elif self.symbols.lists:
             reason += " An index exists only inside its `sum(...)` or `prod(...)`."
         return self.error(reason, token)
 

@@ -69,6 +69,9 @@ def unreadable(line: str, at: int, reason: str) -> Unreadable:
 def tokens(line: str, symbols: Symbols) -> list[Token]:
     if len(line) > LONGEST_LINE:
         raise Unreadable(f"It is longer than {LONGEST_LINE} characters. Shorten it.")
+    # Unless a string is raw, Python makes control characters of `\\frac`, `\\theta` and `\\beta`.
+    if latex := re.search(r"\frac|\t(?=imes|heta|ext)|[\a\b]", line):
+        raise unreadable(line, latex.start(), _ADVICE["\\"])
     text, places = (line, range(len(line) + 1)) if line.isascii() else _plain(line)
     found = []
     for match in _TOKEN.finditer(text):

@@ -105,6 +105,14 @@ def test_bad_input_is_refused_and_nothing_is_written(tmp_path, files, subs, caus
 
 
 @linux
+def test_likely_slips_of_the_instructors_are_pointed_out(tmp_path):
+    write(tmp_path / "subs", {"a.py": RIGHT, "submission (1).py": RIGHT})
+    said = workbook("grade", tmp_path / "subs", "--out", tmp_path / "out", "--only", "ch1", exits=0)
+    said = " ".join(said.stdout.split())
+    assert "Nobody started predict_proba, classify, logit and 4 more" in said
+    assert "rename it to its student's id" in said
+
+
 def test_awkward_ids_get_files_of_their_own(tmp_path):
     ids = ["Amy", "amy", "=1+1", "<b>", "con", "範例一", "a\x1b[2Jb", "x" * 250]
     files = {f"{student}.py": WRONG if student == "amy" else RIGHT for student in ids}

@@ -13,6 +13,7 @@ from autograder.authoring.stubs import chapter_files
 from autograder.grading import grade
 from autograder.model.plain import show_argument
 from autograder.sandbox.confined import unconfined_runner
+from autograder.sandbox.inline import InlineRunner
 from autograder.sandbox.runner import Runner
 from autograder.submission import Submission
 
@@ -128,9 +129,15 @@ def test_wrong_is_told_why(mark, name, body, mistake):
 @pytest.mark.parametrize(
     ("name", "body", "advice"),
     [
-        ("sigmoid", "return 1 / (1 + e**-s)", "`np.exp`"),
+        ("sigmoid", "return 1 / (1 + e**-s)", "`np.exp(x)`"),
         ("gradient", "return sympy.exp(1)", "`import` line"),
         ("sigmoid_symmetry", "return ['1 - g(s)'\n'1/(1 + e^s)', 'g(-s)']", "comma missing"),
+        ("logit", "return np.ln(p)", "`np.log`"),
+        ("sigmoid_symmetry", "return ['\\frac{1}{1 + e^s}']", "LaTeX"),
+        ("sigmoid_derivative", "return ['dg/ds']", "`diff(f, x)`"),
+        ("sigmoid_derivative", "return ['diff(1/(1 + e^-s), s)', 'g(s) g(-s)']", "no `diff`"),
+        ("quiz_threshold", "return 'AC'", "single letter"),
+        ("check_constant_prediction", "return 0.13, 0.69, 1.39", "more digits"),
         ("sigmoid_symmetry", "return [1 - g(s)]", "quotation marks"),
     ],
 )
@@ -252,6 +259,13 @@ def test_quiz_letters_are_read_in_any_case_and_order(mark, key):
     assert mark(**{quiz.name: f"return {letters[0]!r}"}).mistake == "incomplete"
     everything = mark(**{quiz.name: f"return {quiz.spec['form']['letters']}"})
     assert (everything.score, everything.mistake[:7]) == (0, "option_")
+
+
+def test_a_misspelt_name_is_pointed_out(key):
+    work = Submission({"a.py": "def Sigmod(s): return s"})
+    (marked,) = grade(work, key, ["sigmoid"], InlineRunner()).exercises
+    assert marked.status == "not_started"
+    assert marked.notes == ["If `Sigmod` is meant for this, name it `sigmoid`."]
 
 
 def test_our_own_failure_is_never_a_silent_zero(key, solved):

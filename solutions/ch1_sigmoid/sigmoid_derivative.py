@@ -17,9 +17,8 @@ def sigmoid_derivative() -> list[str]:
 
         diff(g(s), s)
 
-    the derivative in s of g(s) = 1/(1 + e^-s), for any real s. Pass through a
-    line with exponentials, and end on a form in g alone, with no exponential
-    and no diff.
+    the derivative in s of g(s) = 1/(1 + e^-s), for any real s. Work it out in
+    a line with exponentials and no diff, and end on a form in g alone.
 
     Return a list of strings, each equal to the one before, with at least one
     step between the start and the end. The format:
@@ -41,7 +40,7 @@ exercise = Derivation(
     sigmoid_derivative,
     start="diff(g(s), s)",
     symbols={"s": "real"},
-    through=[Form("a line with an exponential", has=["exp"])],
+    through=[Form("a line with an exponential and no `diff`", has=["exp"], without=["diff"])],
     final=Form("a form in `g` alone", has=["g"], without=["diff", "exp", "ln"]),
     hints=[
         "Write g(s) as (1 + e^-s)^-1 and use the chain rule. Two minus signs appear.",

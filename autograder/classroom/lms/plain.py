@@ -32,6 +32,8 @@ def read_download(paths: list[Path]) -> Download:
         else:
             download.entry(path.stem.removesuffix(".tar")).files[path.name] = str(path)
     for entry in download.entries.values():
+        if re.fullmatch(r"submission( ?\(\d+\)|-\d+)?", entry.student):
+            entry.doubts += ("This is a file's default name; rename it to its student's id.",)
         if len(entry.files) > 1:
             entry.doubts += (f"{len(entry.files)} entries have this id, and were graded as one.",)
     return download
