@@ -80,7 +80,8 @@ class Benchmark:
         ours = self._grade(students, "all", next(self.outs))
         command = [sys.executable, "-m", "autograder.benchmarks.floor", students, self.solved]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        floor = float(subprocess.check_output(command, env=environment))  # type: ignore[arg-type]
+        printed = subprocess.check_output(list(map(str, command)), env=environment)
+        floor = float(printed.split()[-1])  # LAPACK prints its complaints about wrong answers
         yield times(f"a class of {self.size} on all 68, against no isolation", ours, floor)
 
     def scale(self) -> Iterator[Row]:
@@ -93,9 +94,10 @@ class Benchmark:
         yield times(f"{large:,} submissions against {small:,}: peak memory", heavy, lean, "MB")
 
     def commands(self) -> Iterator[Row]:
+        """Each is set against importing NumPy."""
         numpy = typical(partial(run, "python", "-c", "import numpy"), 15)
         for measure, seconds in other_commands(self.folder / "commands", self.solved):
-            yield times(f"{measure}, against importing NumPy", seconds, numpy)
+            yield times(measure, seconds, numpy)
 
     @cached_property
     def _nbgrader(self) -> Nbgrader:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from autograder.benchmarks.measure import run, typical
+from autograder.benchmarks.page import checks_in_page
 from autograder.model import Course
 
 # A check cell's cost in a kernel that has run one already.
@@ -48,3 +49,4 @@ def other_commands(folder: Path, solved: Path) -> Iterator[tuple[str, float]]:
     yield "`build`", typical(partial(run, "workbook", "build", "--course", folder / "course"), 3)
     yield "`verify`, 10 seeds", run("workbook", "verify")
     yield "`mkdocs build`", run("mkdocs", "build", "-d", folder / "site", cwd=course.root)
+    yield from checks_in_page(folder / "site")
