@@ -3,7 +3,9 @@
 import argparse
 import csv
 import hashlib
+import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -44,7 +46,8 @@ class Benchmark:
 
     def peers(self) -> Iterator[Row]:
         students, out = self._class("core", self.size), next(self.outs)
-        ours = self._grade(students, "core", out)
+        # The peers take minutes and we take seconds, so we run several times, between their turns.
+        runs = [self._grade(students, "core", out)]
         changed = min(students.iterdir()) / "ch1_sigmoid.py"
         before = changed.read_bytes()
         changed.write_bytes(before + b"\nrevised = True\n")
@@ -54,11 +57,15 @@ class Benchmark:
         title = f"a class of {self.size} on `core`"
         if scale > 1:
             title += f" (peers timed on {self.sample}, and scaled)"
-        theirs, share = self._nbgrader.autograde(sample)
+        nbgrader, share = self._nbgrader.autograde(sample)
         _say(f"nbgrader gave {share:.0%} of the points.")
-        yield faster(f"{title}, against `nbgrader autograde`", ours, theirs * scale)
-        theirs = pytest_class(self.folder / "pytest", self.key, self.core, sample)
-        yield faster("the same, against a pytest process each", ours, theirs * scale)
+        runs += [self._grade(students, "core", next(self.outs)) for _ in range(2)]
+        pytest = pytest_class(self.folder / "pytest", self.key, self.core, sample)
+        runs += [self._grade(students, "core", next(self.outs)) for _ in range(2)]
+        _say(f"Our runs took {', '.join(f'{seconds:.1f}' for seconds in runs)} s.")
+        ours = statistics.median(runs)
+        yield faster(f"{title}, against `nbgrader autograde`", ours, nbgrader * scale)
+        yield faster("the same, against a pytest process each", ours, pytest * scale)
         yield times("regrading it after one changed file, against the first run", again, ours)
 
     def check(self) -> Iterator[Row]:
@@ -106,7 +113,15 @@ class Benchmark:
 
     def _class(self, names: str, size: int) -> Path:
         folder = self.folder / f"{names}-{size}"
-        write_class(folder, self.course, [names], size, seed=size)
+        # Writing a class takes longer than grading it, so each core writes a share.
+        shares = [self.folder / f"share-{core}" for core in range(CORES)]
+        jobs = [(s, self.course, [names], size // CORES, f"{size} {s.name}") for s in shares]
+        with multiprocessing.Pool(CORES) as pool:
+            pool.starmap(write_class, jobs)
+        folder.mkdir()
+        for core, share in enumerate(shares):
+            for student in list(share.iterdir()):
+                student.rename(folder / f"{student.name}-{core}")
         return folder
 
     def _grade(self, students: Path, names: str, out: Path) -> float:

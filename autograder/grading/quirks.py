@@ -21,11 +21,12 @@ class Caller:
     def call(self, exercise: Exercise, cases: list[Case], needs: Sequence[str]) -> list[Outcome]:
         """Run the cases as written and, if they fail, with the prerequisites' quirks removed."""
         name, calls = exercise.name, [case.args for case in cases] or [[]]
-        outcomes = self.session.call(name, calls)
+        quirky = {other: self.quirky[other] for other in needs if other in self.quirky}
+        known = name in self.excused
+        outcomes = self.session.call(name, calls, smooth=quirky if known else None)
         if not cases or outcomes[-1].fault:
             return outcomes
-        quirky = {other: self.quirky[other] for other in needs if other in self.quirky}
-        if quirky and wrong_trials(trials_of(exercise, cases, outcomes)):
+        if quirky and not known and wrong_trials(trials_of(exercise, cases, outcomes)):
             smoothed = self.session.call(name, calls, smooth=quirky)
             if not wrong_trials(trials_of(exercise, cases, smoothed)):
                 outcomes, self.excused[name] = smoothed, list(quirky)

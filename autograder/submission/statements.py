@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import re
 import warnings
 from bisect import bisect
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from autograder.submission.parse import PARSE_ERRORS, Broken, broken, parse
 # Annotations are never evaluated, so a deleted or reordered cell cannot break a `def`.
 FLAGS = __future__.annotations.compiler_flag
 LONGEST_REMEMBERED = 20_000  # characters
+HEADER = re.compile(r"(import [\w. ,]+|from [\w.]+ import [\w ,]+|\w+ = [\w.]+)( *#.*)?")
 NO_CODE = Statement(compile("", "", "exec"), "", (), acts=False)
 NONE: frozenset[str] = frozenset()
 
@@ -39,7 +41,8 @@ def compile_piece(
 
 def _compile_all(label: str, text: str, exercises: frozenset[str]) -> list[Compiled | Broken]:
     pieces: list[Compiled | Broken] = []
-    importing = [number for number, line in enumerate(text.split("\n"), 1) if "import" in line]
+    lines = text.split("\n")
+    importing = [number for number, line in enumerate(lines, 1) if "import" in line]
     with warnings.catch_warnings(action="ignore"):
         for node in parse(text):
             if isinstance(node, Broken):
@@ -48,13 +51,23 @@ def _compile_all(label: str, text: str, exercises: frozenset[str]) -> list[Compi
                 pieces.append(Compiled(NO_CODE, node, frozenset([node.name]), NONE, NONE))
             elif not _is_docstring(node):
                 try:
-                    pieces.append(_compile(label, node, importing))
+                    line = lines[node.lineno - 1]
+                    if HEADER.fullmatch(line) and node.lineno == node.end_lineno:
+                        pieces.append(_compile_header(label, node.lineno, line))
+                    else:
+                        pieces.append(_compile(label, node, importing))
                 except PARSE_ERRORS as error:
                     pieces.append(_refused(node, error, pieces))
     return pieces
 
 
 _remembered = lru_cache(maxsize=256)(_compile_all)
+
+
+@lru_cache(maxsize=1024)
+def _compile_header(label: str, number: int, line: str) -> Compiled:
+    """The imports and aliases that head a chapter are the same for a whole class."""
+    return _compile(label, ast.increment_lineno(ast.parse(line), number - 1).body[0], [number])
 
 
 def _refused(node: ast.stmt, error: Exception, above: list[Compiled | Broken]) -> Broken:
