@@ -32,12 +32,8 @@ def judge_code(
         return Verdict(1, notes=notes)
     first = wrong[0]
     mistake = _declared(exercise, trials) or _general(exercise, trials, wrong)
-    failed_checks = {trial.check.name for trial in wrong}
     cut_short = any(trial.outcome.fault for trial in wrong)
-    earned = (
-        0 if cut_short else sum(c.points for c in exercise.checks if c.name not in failed_checks)
-    )
-    credit = max(earned / exercise.points, mistake.credit if mistake else 0)
+    credit = max(_earned(exercise, wrong) / exercise.points, mistake.credit if mistake else 0)
 
     lines = [mistake.message if mistake else _plainly(first)]
     if not wrong_public:
@@ -63,18 +59,38 @@ def wrong_trials(trials: list[Trial]) -> list[Trial]:
     return [t for t in trials if not is_right(t.outcome, t.case.expected, t.check)]
 
 
+def earns_nothing(exercise: Exercise, wrong: list[Trial]) -> bool:
+    """Do these failures rule out all credit, whatever the other cases return?"""
+    return bool(wrong) and not (
+        _earned(exercise, wrong) or any(m.credit and _fits(m, wrong) for m in exercise.mistakes)
+    )
+
+
+def _earned(exercise: Exercise, wrong: list[Trial]) -> float:
+    """Return the points of the checks that have no failure."""
+    if any(trial.outcome.fault for trial in wrong):  # the later cases were never run
+        return 0
+    failed = {trial.check.name for trial in wrong}
+    return sum(check.points for check in exercise.checks if check.name not in failed)
+
+
+def _fits(mistake: Mistake, trials: list[Trial]) -> bool:
+    return all(
+        repeats(outcome, case.mistakes.get(mistake.name, case.expected), check)
+        for case, check, outcome in trials
+    )
+
+
 def _declared(exercise: Exercise, trials: list[Trial]) -> Mistake | None:
     if any(trial.outcome.fault for trial in trials):
         return None
     for mistake in exercise.mistakes:
-        if any(mistake.name in trial.case.mistakes for trial in trials) and all(
-            repeats(outcome, case.mistakes.get(mistake.name, case.expected), check)
+        # It must explain a failure, and not merely agree wherever the answer is right.
+        if _fits(mistake, trials) and any(
+            mistake.name in case.mistakes and not repeats(outcome, case.expected, check)
             for case, check, outcome in trials
         ):
-            # It must explain a failure, and not merely agree wherever the answer is right.
-            differing = [t for t in trials if mistake.name in t.case.mistakes]
-            if any(not repeats(t.outcome, t.case.expected, t.check) for t in differing):
-                return mistake
+            return mistake
     return None
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from autograder.grading.code import judge_code, trials_of
+from autograder.grading.code import earns_nothing, judge_code, trials_of, wrong_trials
 from autograder.grading.quirks import Caller
 from autograder.grading.written import judge_written
 from autograder.model import Case, Exercise, Key, Line, Mark, Outcome, Result, Status, Verdict
@@ -92,11 +92,27 @@ class _Marking:
                 if public[name] and public[name][-1].fault:
                     lost.add(name)
         self.skipped = dict(self.session.skipped)  # later processes may see private values
+        for name in self._blocked(public):
+            del public[name]
         unseen = {name: self.unseen[name] for name in public if name not in lost}
         hidden = {name: self._run(name, cases) for name, cases in unseen.items() if cases}
         self.session.restart()  # nobody meters the process while we judge
         for name, outcomes in public.items():
             self._judge(name, outcomes, hidden.get(name, []), quote=True)
+
+    def _blocked(self, public: dict[str, list[Outcome]]) -> list[str]:
+        """The answers that earn nothing while a prerequisite fails: only a second run can tell."""
+        wrong = {
+            name: wrong_trials(trials_of(exercise, exercise.cases, outcomes))
+            for name, outcomes in public.items()
+            if (exercise := self.exercises[name]).kind == "code"
+        }
+        return [
+            name
+            for name, trials in wrong.items()
+            if any(wrong.get(other, True) for other in self.needs[name])
+            and earns_nothing(self.exercises[name], trials)
+        ]
 
     def _second_run(self, private: Private, carried: dict[str, list[str]]) -> None:
         """Give failed answers the reference prerequisites, in course order and in a new process.

@@ -51,6 +51,8 @@ def encode_result(value: Any) -> Plain:
             raise OverflowError
         if value is None or type(value) is float:
             return value
+        if type(value) is np.float64:  # the usual scalar, spared the slow tests below
+            return float(value)
         if isinstance(value, np.ndarray):
             array = np.asarray(value)
             if array.dtype.kind not in "biuf":

@@ -17,7 +17,7 @@ class Numbers(NamedTuple):
     @property
     def axes(self) -> tuple[int, ...]:
         """The shape without its ones: a row, a column and a vector hold the same numbers."""
-        return tuple(length for length in self.shape if length != 1)
+        return tuple(n for n in self.shape if n != 1) if 1 in self.shape else self.shape
 
 
 def as_numbers(value: Plain) -> Numbers | None:
@@ -43,8 +43,8 @@ def as_numbers(value: Plain) -> Numbers | None:
 def as_parts(value: Plain, expected: Plain) -> list[Numbers] | None:
     """Read a value as the expected tuple's members, or as one part if no tuple is expected."""
     if type(expected) is not list:
-        members = [value]
-    elif is_array(value) and value["shape"] == [len(expected)]:
+        return [whole] if (whole := as_numbers(value)) else None
+    if is_array(value) and value["shape"] == [len(expected)]:
         members = value["values"]
     elif type(value) is list and len(value) == len(expected):
         members = value
@@ -61,7 +61,7 @@ def close(got: list[float], expected: list[float], check: Check) -> bool:
             a == b or abs(a - b) <= check.tolerance * abs(b) + 1e-300 < math.inf
             for a, b in zip(got, expected, strict=True)
         )
-    size = max((abs(b) for b in expected if math.isfinite(b)), default=0)
+    size = max(map(abs, filter(math.isfinite, expected)), default=0)
     margin = check.tolerance * size or ZERO
     return all(a == b or abs(a - b) <= margin for a, b in zip(got, expected, strict=True))
 
@@ -93,4 +93,6 @@ def repeats(outcome: Outcome, recorded: Plain, check: Check) -> bool:
 
 def _tame(numbers: Numbers) -> Numbers:
     """Which of NaN and infinity a mistake ends in depends on how it was spelled."""
+    if all(map(math.isfinite, numbers.values)):
+        return numbers
     return Numbers(numbers.shape, [v if math.isfinite(v) else math.inf for v in numbers.values])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from functools import partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -64,10 +64,10 @@ class Namespaces:
         names |= {name: f for name, f in functions.items() if not callable(names.get(name))}
         return names
 
-    def substitute(self, name: str, source: str) -> None:
+    def substitute(self, name: str, code: CodeType) -> None:
         """Make every use of an exercise call the reference answer."""
         reference: dict[str, Any] = {}
-        exec(compile(source, "<reference>", "exec"), reference)
+        exec(code, reference)
         self._rebind(name, reference[name])
         for names in self.loaded.values():
             names[name] = reference[name]  # a file's own copy may be wrong too

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
+from types import CodeType
 from typing import Any, Self
 
 from autograder.model import Limits, Outcome, Plain, Program, Statement
@@ -22,7 +24,7 @@ class Session:
         self.limits = limits
         self.skipped: dict[str, str] = {}  # a top-level statement's place -> why
         self._fatal: set[str] = set()  # the places that lose the process
-        self._references: dict[str, str] = {}
+        self._references: dict[str, CodeType] = {}
         self._process: Process | None = None
         self._ticket = 0
         self._spent = 0.0
@@ -43,7 +45,7 @@ class Session:
 
     def substitute(self, references: Mapping[str, str]) -> None:
         """From now on, these exercises are answered by the given source."""
-        fresh = {name: code for name, code in references.items() if name not in self._references}
+        fresh = {n: _compiled(code) for n, code in references.items() if n not in self._references}
         self._references |= fresh
         if self._process and fresh:
             self._process.send(("substitute", fresh))
@@ -163,6 +165,11 @@ class Session:
         if statement.acts and len(self._fatal) >= PATIENCE:
             return bool(statement.defines) and len(self._fatal) < MOST_FATAL / 2
         return True
+
+
+@cache
+def _compiled(reference: str) -> CodeType:
+    return compile(reference, "<reference>", "exec")
 
 
 def _may_be_inherited(outcome: Outcome) -> bool:

@@ -8,6 +8,7 @@ import socket
 import struct
 import termios
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import pyseccomp as seccomp
@@ -34,6 +35,7 @@ ANSWERED = {"fsync": 0, "fdatasync": 0, "clone3": errno.ENOSYS}
 THREAD = 0x10F00  # CLONE_VM, FS, FILES, SIGHAND and THREAD: it shares all that the meter reads
 MAP_SHARED, MAP_ANONYMOUS = 0x1, 0x20
 FIOCLEX = 0x5451
+AS_TREE = 2  # the kernel takes in a tree of rules faster than a list
 PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS, FILTER_MODE = 22, 38, 2
 
 
@@ -74,6 +76,8 @@ class Filter:
 
     def __init__(self) -> None:
         rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+        with suppress(OSError):  # before libseccomp 2.5
+            rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, AS_TREE)
         for name, *conditions in [*zip(ALLOWED.split()), *_conditional()]:
             if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) != -1:  # too new for libseccomp
                 rules.add_rule(seccomp.ALLOW, name, *conditions)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from types import CodeType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -86,9 +87,9 @@ class Worker:
         failures = {place: _describe(error) for place, error in self.student.failures.items()}
         self.reply({"failures": failures})
 
-    def substitute(self, references: dict[str, str]) -> None:
-        for name, source in references.items():
-            self.student.substitute(name, source)
+    def substitute(self, references: dict[str, CodeType]) -> None:
+        for name, code in references.items():
+            self.student.substitute(name, code)
 
     def call(
         self, ticket: int, name: str, calls: list[list[Plain]], smooth: dict[str, bool]
