@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,7 +51,7 @@ class Task:
 
     def outcome(self, job: Job, result: Result, stamp: str) -> Outcome:
         graded = adjusted(result, job.entry.name, job.lateness, job.adjustments)
-        page = feedback_page(graded, self.title, self._chapter_of)
+        page = feedback_page(graded, self.title, self.key)
         record = json.dumps(graded.to_json()) + "\n"
         return Outcome("" if graded.score is None else stamp, record, page)
 
@@ -63,10 +62,6 @@ class Task:
             for name in self.names
         ]
         return self.outcome(job, Result(job.entry.student, marks), "")
-
-    @cached_property
-    def _chapter_of(self) -> dict[str, str]:
-        return {name: self.key.chapters[self.key.exercises[name].chapter] for name in self.names}
 
 
 @contextmanager

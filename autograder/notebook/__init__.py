@@ -10,7 +10,7 @@ from typing import Any
 from IPython.display import display
 
 from autograder.grading import grade
-from autograder.model import Limits, Mark, UsageError
+from autograder.model import Exercise, Limits, Mark, UsageError
 from autograder.notebook.chart import chart
 from autograder.notebook.live import LiveWork, saved_work
 from autograder.render import html, terminal, text
@@ -47,7 +47,7 @@ def check(name: Name) -> None:
         mark = work.explained(result.exercises[0])
         if mark.status != "not_started":
             mark = replace(mark, notes=[*mark.notes, *progress.skipped(result, [mark])])
-        _show(_mark_html(mark, terminal.form_only(exercise)), terminal.verdict(work.key, mark))
+        _show(_mark_html(mark, exercise), terminal.verdict(work.key, mark))
 
 
 @_without_traceback
@@ -108,10 +108,11 @@ def _runner(limits: Limits) -> Runner:
     return runner
 
 
-def _mark_html(mark: Mark, form_only: bool) -> str:
-    if form_only and mark.status == "passed":  # a green "passed" would say that it is right
+def _mark_html(mark: Mark, exercise: Exercise) -> str:
+    # A green "passed" would say that it is right.
+    if terminal.form_only(exercise) and mark.status == "passed":
         return html.message_html(f"`{mark.name}`: {mark.message}")
-    return f"<style>{html.MARK_CSS}</style>{html.mark_html(mark)}"
+    return f"<style>{html.MARK_CSS}</style>{html.mark_html(mark, exercise)}"
 
 
 def _say(message: str) -> None:

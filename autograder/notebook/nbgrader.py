@@ -48,7 +48,7 @@ def workbook_test(name: str) -> Score | None:
     result = grade(work.submission, work.key, [name], _runner(work.key.limits))
     mark = work.explained(result.exercises[0])
     verdict = terminal.verdict(work.key, mark)
-    _show(_mark_html(mark, terminal.form_only(work.key.exercises[name])), verdict)
+    _show(_mark_html(mark, work.key.exercises[name]), verdict)
     if mark.status != "passed":  # `validate` shows the error alone
         raise NotPassedError(verdict if step == "validate" else text.headline(mark))
     return None

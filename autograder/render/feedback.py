@@ -2,6 +2,7 @@
 
 from html import escape
 
+from autograder.model import Key
 from autograder.render import text
 from autograder.render.graded import Graded
 from autograder.render.html import MARK_CSS, mark_html, prose_html
@@ -24,8 +25,7 @@ aside p{margin:.6rem 0}
 """.strip()
 
 
-def feedback_page(graded: Graded, title: str, chapter_of: dict[str, str]) -> str:
-    """`chapter_of` gives the title of each exercise's chapter."""
+def feedback_page(graded: Graded, title: str, key: Key) -> str:
     result = graded.result
     who, heading = escape(graded.name or result.student), escape(title)
     student = f" · {escape(result.student)}" if graded.name else ""
@@ -34,12 +34,12 @@ def feedback_page(graded: Graded, title: str, chapter_of: dict[str, str]) -> str
         score = f"<b>{graded.score:g}</b> / {result.max_score:g}"
     links, marks, chapter = [], [], None
     for mark in result.exercises:
-        name = escape(mark.name)
+        name, exercise = escape(mark.name), key.exercises[mark.name]
         links.append(f'<a class="wb-{mark.status}" href="#x-{name}" title="{name}"></a>')
-        if chapter != chapter_of[mark.name]:
-            chapter = chapter_of[mark.name]
-            marks.append(f"<h2>{escape(chapter)}</h2>")
-        marks.append(f'<div id="x-{name}">{mark_html(mark)}</div>\n')
+        if chapter != exercise.chapter:
+            chapter = exercise.chapter
+            marks.append(f"<h2>{escape(key.chapters[chapter])}</h2>")
+        marks.append(f'<div id="x-{name}">{mark_html(mark, exercise)}</div>\n')
     remarks = "".join(f"<p>{prose_html(remark)}</p>" for remark in graded.remarks())
     passed = sum(mark.status == "passed" for mark in result.exercises)
     return f"""<!doctype html>

@@ -4,7 +4,7 @@ import re
 from html import escape
 from itertools import groupby
 
-from autograder.model import Curve, Line, Mark
+from autograder.model import Curve, Exercise, Line, Mark
 from autograder.render.text import LABELS
 
 # Text keeps the host's colour and tints are translucent, so light and dark pages both suit.
@@ -39,7 +39,7 @@ TICKS = {"right": "✓", "wrong": "✗", "unchecked": ""}
 LEFT, RIGHT, TOP, BOTTOM = 58, 390, 28, 170  # a plot's edges, in a picture of 400 by 205
 
 
-def mark_html(mark: Mark) -> str:
+def mark_html(mark: Mark, exercise: Exercise) -> str:
     """Return a mark's heading and feedback. The host page includes MARK_CSS once."""
     score = f"{mark.score:g} / {mark.max_score:g}" if mark.max_score else ""
     parts = [
@@ -48,7 +48,7 @@ def mark_html(mark: Mark) -> str:
         f'<span class="wb-status">{LABELS[mark.status].lower()}</span> ',
         f'<span class="wb-score">{"" if mark.status == "grader_error" else score}</span></div>',
         "" if mark.message.lower() == f"{LABELS[mark.status]}." else message_html(mark.message),
-        _working(mark.working) if mark.working else "",
+        _working(mark.working, exercise.spec.get("symbols")) if mark.working else "",
         _plot(mark.curve) if mark.curve else "",
         *(f'<p class="wb-note">Note: {prose_html(note)}</p>' for note in mark.notes),
     ]
@@ -69,12 +69,15 @@ def prose_html(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
-def _working(lines: list[Line]) -> str:
+def _working(lines: list[Line], symbols: dict[str, str] | None) -> str:
     from autograder.symbolic import mathml  # slow to load, and most marks have no working
+
+    def shown(line: Line) -> str:
+        return mathml(line.text, symbols) or f"<code>{escape(line.text)}</code>"
 
     rows = (
         f'<li class="wb-{line.state}"><span class="wb-number">{number}</span>'
-        f'<span class="wb-line">{mathml(line.text) or f"<code>{escape(line.text)}</code>"}</span>'
+        f'<span class="wb-line">{shown(line)}</span>'
         f'<span class="wb-tick" role="img" aria-label="{line.state}">{TICKS[line.state]}</span>'
         "</li>"
         for number, line in enumerate(lines, 1)

@@ -59,10 +59,11 @@ class Page:
         (mark,) = result.exercises
         needed = re.search(r"`(\w+)`", mark.message) if mark.status == "blocked" else None
         # A sealed answer has only had its form checked, so it must not be called passed.
-        unmarked = self.key.exercises[name].sealed and mark.status == "passed"
+        exercise = self.key.exercises[name]
+        unmarked = exercise.sealed and mark.status == "passed"
         return {
             "mark": mark.to_json(),
-            "html": message_html(mark.message) if unmarked else mark_html(mark),
+            "html": message_html(mark.message) if unmarked else mark_html(mark, exercise),
             "notes": [*result.attention, *result.notes] if mark.status != "not_started" else [],
             "needs": needed and needed[1],
         }

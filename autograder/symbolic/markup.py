@@ -1,5 +1,6 @@
 """Show how a line is read, as presentation MathML."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from string import ascii_letters
 
@@ -15,14 +16,13 @@ _MINUS = "<mo>−</mo>"
 _OPEN_ENDED = (*SERIES, "diff")
 
 
-@lru_cache(maxsize=4096)
-def mathml(text: str) -> str | None:
-    """Return a `<math>` element, or None for an unreadable line.
+def mathml(text: str, declarations: Mapping[str, str] | None = None) -> str | None:
+    """Return a `<math>` element, or None for a line that these symbols leave unreadable.
 
     It is safe to embed: it holds only fixed tags, and names and numbers that the parser accepted.
     """
     try:
-        parts = read_chain(text, _LETTERS)
+        parts = read_chain(text, declare(declarations) if declarations else _LETTERS)
     except Unreadable:
         return None
     return f'<math displaystyle="true">{"<mo>=</mo>".join(map(_markup, parts))}</math>'
@@ -50,6 +50,7 @@ def _markup(node: Node, tightest: int = SUM, last: bool = True) -> str:
     return _fenced(_bare(node)) if loose else _bare(node)
 
 
+@lru_cache(maxsize=4096)
 def _bare(node: Node) -> str:
     args = node.args
     match node.op:

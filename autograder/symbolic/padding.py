@@ -30,6 +30,7 @@ Parts = dict[Node, Fraction]
 _LONGEST_NUMBER_BITS = 20_000
 _UNIT = Fraction(1)
 _LN_ONE = make("ln", ONE)
+_MINUS_LN_ONE = make("neg", _LN_ONE)
 
 
 @lru_cache(maxsize=8192)
@@ -72,7 +73,7 @@ def _splits_logarithm(line: Node) -> bool:
     """Spot ln(1) - ln(u), the honest way to take the logarithm of 1/u."""
     return any(
         node.op == "add"
-        and node.args[0] in (_LN_ONE, make("neg", _LN_ONE))
+        and node.args[0] in (_LN_ONE, _MINUS_LN_ONE)
         and features(node.args[1])["ln"]
         for node in walk(line)
     )

@@ -44,6 +44,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII | re.DOTALL,
 )
+# Unless a string is raw, Python makes control characters of `\frac`, `\theta` and `\beta`.
+_SPOILT_LATEX = re.compile(r"\frac|\t(?=imes|heta|ext)|[\a\b]")
 _ADVICE = {
     "\\": "LaTeX commands are not read. Write `a/b`, `e^x` and `ln(x)`.",
     "∑": "Write a sum as `sum(x[n], n, 1, N)`.",
@@ -69,8 +71,7 @@ def unreadable(line: str, at: int, reason: str) -> Unreadable:
 def tokens(line: str, symbols: Symbols) -> list[Token]:
     if len(line) > LONGEST_LINE:
         raise Unreadable(f"It is longer than {LONGEST_LINE} characters. Shorten it.")
-    # Unless a string is raw, Python makes control characters of `\\frac`, `\\theta` and `\\beta`.
-    if latex := re.search(r"\frac|\t(?=imes|heta|ext)|[\a\b]", line):
+    if latex := _SPOILT_LATEX.search(line):
         raise unreadable(line, latex.start(), _ADVICE["\\"])
     text, places = (line, range(len(line) + 1)) if line.isascii() else _plain(line)
     found = []

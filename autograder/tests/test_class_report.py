@@ -2,6 +2,7 @@
 
 import ast
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -82,9 +83,10 @@ def test_a_students_words_stay_text_and_a_huge_class_stays_usable(tmp_path, brow
     summary.missing = summary.skipped = summary.gone = summary.notices = [MARKUP]
     for number in range(9999):
         summary.add(Graded(Result(f"sample-{number}", [mark])), "x.html", [])
+    chapters = dict.fromkeys(key.chapters, MARKUP)
     pages = {
         "report.html": "".join(report_page(summary)),
-        "feedback/a #b.html": feedback_page(graded, MARKUP, {"sigmoid": MARKUP}),
+        "feedback/a #b.html": feedback_page(graded, MARKUP, replace(key, chapters=chapters)),
     }
     page, trouble = visit(browser, write(tmp_path, pages) / "report.html")
     assert page.locator("tbody tr").count() == 200 and not page.locator("img").count()

@@ -98,7 +98,7 @@ def agreed(reader, key, tmp_path):
         done = workbook("check", name, "--json", "--work", write(tmp_path, {file: code}) / file)
         mark = Mark.from_json(marks(done.stdout)[name])
         parse = "html => new DOMParser().parseFromString(html, 'text/html').body.innerHTML"
-        assert shown == reader.page.evaluate(parse, mark_html(mark))
+        assert shown == reader.page.evaluate(parse, mark_html(mark, key.exercises[name]))
         return mark
 
     return check

@@ -228,6 +228,12 @@ def test_mathml_keeps_the_grouping(typed, shown):
     assert "".join(ElementTree.fromstring(mathml(typed)).itertext()) == shown
 
 
+def test_mathml_reads_a_line_with_its_exercises_symbols():
+    symbols = {"rate": "positive", "t": "real"}
+    assert "".join(ElementTree.fromstring(mathml("rate t", symbols)).itertext()) == "rate·t"
+    assert mathml("rate x", symbols) is None
+
+
 @pytest.mark.parametrize("typed", ["", "x +", "<b>x</b>", "x&y", "(" * 500])
 def test_an_unreadable_line_has_no_mathml(typed):
     assert mathml(typed) is None
