@@ -26,7 +26,7 @@ class Statement(NamedTuple):
     place: str  # as a student would find it: "ch1.py, line 3"
     defines: tuple[str, ...]  # the names that it may make into functions
     acts: bool  # it does something, such as print or train, besides defining names
-    inert: bool = False  # a plain `def`, which runs nothing and so needs no watching
+    inert: bool = False  # like a plain `def`, it runs nothing and so needs no watching
 
 
 class Module(NamedTuple):

@@ -18,6 +18,7 @@ from autograder.submission.parse import PARSE_ERRORS, Broken, broken, parse
 FLAGS = __future__.annotations.compiler_flag
 LONGEST_REMEMBERED = 20_000  # characters
 HEADER = re.compile(r"(import [\w. ,]+|from [\w.]+ import [\w ,]+|\w+ = [\w.]+)( *#.*)?")
+ALREADY_LOADED = re.compile(r"(import math|import numpy as np|\w+ = np\.ndarray)( *#.*)?")
 NO_CODE = Statement(compile("", "", "exec"), "", (), acts=False)
 NONE: frozenset[str] = frozenset()
 
@@ -67,7 +68,9 @@ _remembered = lru_cache(maxsize=256)(_compile_all)
 @lru_cache(maxsize=1024)
 def _compile_header(label: str, number: int, line: str) -> Compiled:
     """The imports and aliases that head a chapter are the same for a whole class."""
-    return _compile(label, ast.increment_lineno(ast.parse(line), number - 1).body[0], [number])
+    compiled = _compile(label, ast.increment_lineno(ast.parse(line), number - 1).body[0], [number])
+    inert = bool(ALREADY_LOADED.fullmatch(line))
+    return compiled._replace(statement=compiled.statement._replace(inert=inert))
 
 
 def _refused(node: ast.stmt, error: Exception, above: list[Compiled | Broken]) -> Broken:
