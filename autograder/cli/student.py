@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.cli.options import Commands, add_command
-from autograder.model import Course, Result, UsageError
+from autograder.model import Course, UsageError
 
 if TYPE_CHECKING:
+    from autograder.model import Result
     from autograder.student.workspace import Work
 
 
@@ -137,7 +138,7 @@ def _work(args: Namespace) -> "Work":
     return Work.find(args.work, args.course)
 
 
-def _checked(args: Namespace, names: Sequence[str]) -> tuple["Work", Result]:
+def _checked(args: Namespace, names: Sequence[str]) -> tuple["Work", "Result"]:
     from autograder.sandbox.spawn import SpawnRunner
 
     with SpawnRunner() as runner:  # first, so that it loads NumPy while we load the rest
@@ -145,4 +146,5 @@ def _checked(args: Namespace, names: Sequence[str]) -> tuple["Work", Result]:
 
         work = _work(args)
         chosen = work.key.select(names)
+        _ = work.answers  # for the report, while there is still time to spare
         return work, grade(work.submission, work.key, chosen, runner, student=work.path.stem)

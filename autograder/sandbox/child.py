@@ -13,11 +13,9 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn
 
-from autograder.sandbox.meter import LARGEST_FILE
-from autograder.sandbox.runner import LONGEST_REPLY
+from autograder.sandbox.runner import LARGEST_FILE, LONGEST_REPLY
 from autograder.sandbox.worker import Reply, Worker
 
 MOST_OPEN_FILES = 64
@@ -56,7 +54,8 @@ def limit_resources(memory_mb: int) -> None:
     """Have the kernel refuse what the judge's meter would notice only a moment later."""
     if sys.platform == "linux":
         # What the libraries have reserved differs between machines, so it is not counted.
-        reserved = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+        with open("/proc/self/statm", "rb") as sizes:  # noqa: PTH123 (pathlib is slow to load)
+            reserved = int(sizes.read().split()[0]) * resource.getpagesize()
         for kind, most in [
             (resource.RLIMIT_AS, reserved + memory_mb * 2**20),
             (resource.RLIMIT_FSIZE, LARGEST_FILE),

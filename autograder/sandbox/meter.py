@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-LARGEST_FILE = 16 * 2**20
+from autograder.sandbox.runner import LARGEST_FILE
 
 
 class Usage(NamedTuple):

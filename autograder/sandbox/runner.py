@@ -6,6 +6,7 @@ from typing import Any, Protocol, Self
 from autograder.model import Limits, Program
 
 LONGEST_REPLY = 4 * 2**20
+LARGEST_FILE = 16 * 2**20
 
 
 class LostError(Exception):
