@@ -122,7 +122,7 @@ def extremes(expanded: Node, point: Point) -> tuple[int, int]:
     return low, high
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def _evaluate(node: Node, point: Point, bits: int) -> Interval:
     op = node.op
     if not node.args:

@@ -50,7 +50,7 @@ def _markup(node: Node, tightest: int = SUM, last: bool = True) -> str:
     return _fenced(_bare(node)) if loose else _bare(node)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _bare(node: Node) -> str:
     args = node.args
     match node.op:
