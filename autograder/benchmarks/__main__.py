@@ -93,17 +93,19 @@ class Benchmark:
 
     def scale(self) -> Iterator[Row]:
         small, large = self.size * 5 // 2, self.size * 25
-        (quick, lean), (slow, heavy) = (
-            with_peak_memory(partial(self._grade, self._class("core", n), "core", next(self.outs)))
+        runs = [
+            partial(self._grade, self._class("core", n), "core", next(self.outs))
             for n in (small, large)
-        )
+        ]
+        (quick, lean), (slow, heavy) = map(with_peak_memory, runs)
         yield times(f"{large:,} submissions against {small:,}: time", slow, quick)
         yield times(f"{large:,} submissions against {small:,}: peak memory", heavy, lean, "MB")
+        yield times("their report again, with nothing changed, against grading", runs[1](), slow)
 
     def commands(self) -> Iterator[Row]:
         """Each is set against importing NumPy."""
         numpy = typical(partial(run, "python", "-c", "import numpy"), 15)
-        for measure, seconds in other_commands(self.folder / "commands", self.solved):
+        for measure, seconds in other_commands(self.folder / "commands", self.solved, self.size):
             yield times(measure, seconds, numpy)
 
     @cached_property

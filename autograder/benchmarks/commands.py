@@ -10,6 +10,7 @@ from pathlib import Path
 
 from autograder.benchmarks.measure import run, typical
 from autograder.benchmarks.page import checks_in_page
+from autograder.classroom.demo import canvas_archive, canvas_gradebook
 from autograder.model import Course
 
 # A check cell's cost in a kernel that has run one already.
@@ -27,7 +28,7 @@ print(time.perf_counter() - start)
 """
 
 
-def other_commands(folder: Path, solved: Path) -> Iterator[tuple[str, float]]:
+def other_commands(folder: Path, solved: Path, size: int) -> Iterator[tuple[str, float]]:
     folder.mkdir()
     fresh = (f"out-{number}" for number in count())
 
@@ -44,6 +45,10 @@ def other_commands(folder: Path, solved: Path) -> Iterator[tuple[str, float]]:
     yield "`release`", into_new_folder("workbook", "release")
     yield "`demo`: a Canvas archive of 30, with its roster", into_new_folder("workbook", "demo")
     course = Course.find()
+    (folder / "class.zip").write_bytes(canvas_archive(course, ["core"], size))
+    (folder / "class.csv").write_text(canvas_gradebook(size), encoding="utf-8")
+    canvas = ("workbook", "grade", "class.zip", "--roster", "class.csv", "--only", "core", "--out")
+    yield f"`grade`: a Canvas archive of {size}, with its roster", into_new_folder(*canvas)
     for part in (course.solutions, course.exercises):
         shutil.copytree(part, folder / "course" / part.name)
     yield "`build`", typical(partial(run, "workbook", "build", "--course", folder / "course"), 3)

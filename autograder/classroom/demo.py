@@ -41,7 +41,7 @@ def write_demo(folder: Path, course: Course) -> Request:
         roster=folder / "gradebook.csv",
         confined=False,
     )
-    submissions = _submissions(course, exercises)
+    submissions = canvas_archive(course, exercises, SIZE)
     # Only our own code may run unconfined.
     if request.submissions.exists() and request.submissions.read_bytes() != submissions:
         raise UsageError(
@@ -51,7 +51,7 @@ def write_demo(folder: Path, course: Course) -> Request:
     files = {
         NOTE: b"`workbook demo` wrote this folder. Every student in it is synthetic.\n",
         "assignment.toml": ASSIGNMENT.format(exercises=json.dumps(exercises)).encode(),
-        "gradebook.csv": _gradebook().encode(),
+        "gradebook.csv": canvas_gradebook(SIZE).encode(),
         "submissions.zip": submissions,
     }
     folder.mkdir(parents=True, exist_ok=True)
@@ -72,9 +72,9 @@ def command(request: Request) -> str:
     return join([str(word) for word in words])
 
 
-def _submissions(course: Course, exercises: list[str]) -> bytes:
+def canvas_archive(course: Course, exercises: list[str], size: int) -> bytes:
     with writing_zip(content := io.BytesIO()) as add:
-        students = synthetic_class(course, exercises, SIZE, SEED)
+        students = synthetic_class(course, exercises, size, SEED)
         for number, (student, files) in enumerate(students, 1):
             prefix = f"{student.replace('-', '')}{'_LATE' * (number in LATE)}_{4000 + number}"
             sent = {"homework.pdf": "%PDF-1.4\n"} if number == WRONG_FILE else files
@@ -83,13 +83,13 @@ def _submissions(course: Course, exercises: list[str]) -> bytes:
     return content.getvalue()
 
 
-def _gradebook() -> str:
+def canvas_gradebook(size: int) -> str:
     """Two more students are enrolled: one submits nothing, and one is excused."""
     rows: list[list[object]] = [
         ["Student", "ID", "SIS Login ID", "Section", "Homework 1 (7001)", "Current Score"],
         ["    Points Possible", "", "", "", "100.00", "(read only)"],
     ]
-    for number in range(1, SIZE + 3):
-        student, grade = f"sample-{number:03}", "EX" if number == SIZE + 2 else ""
+    for number in range(1, size + 3):
+        student, grade = f"sample-{number:03}", "EX" if number == size + 2 else ""
         rows.append([student, 4000 + number, student, "Synthetic", grade, ""])
     return to_csv(rows)

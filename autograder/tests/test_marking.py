@@ -180,6 +180,13 @@ def test_a_second_mistake_still_costs_and_is_named(mark):
     assert "got" not in marks["gradient"].message
 
 
+@pytest.mark.parametrize(("divisor", "score"), [("len(y)", 2), ("1", 1)])
+def test_credit_earned_with_a_wrong_prerequisite_is_kept(mark, divisor, score):
+    gradient = f"return -sigmoid(y * (X @ w)) * y @ X / {divisor}"
+    marks = mark("core", sigmoid="return 1 / (1 + np.exp(s))", gradient=gradient)
+    assert marks["gradient"].score == score
+
+
 def test_an_exercise_that_the_reference_does_not_call_is_carried_too(mark):
     body = "weigh = gradient_weights\nreturn -(weigh(w, X, y) * y) @ X / len(y)"
     assert mark("gradient", gradient=body, gradient_weights="pass")["gradient"].status == "passed"
