@@ -47,6 +47,10 @@ def unpack(path: Path, folder: Path) -> None:
                         file.truncate(LARGEST_FILE + 1)
     except (UsageError, OSError):
         raise
+    except UnicodeEncodeError as error:
+        raise UsageError(
+            f"{path} holds a file name that this locale cannot write; set PYTHONUTF8=1."
+        ) from error
     except Exception as error:  # a damaged zip raises nearly anything
         raise UsageError(
             f"{path} is not a folder or a readable zip ({error}); download it again."

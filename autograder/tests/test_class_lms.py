@@ -3,6 +3,7 @@
 import ast
 import io
 import json
+import sys
 
 import pytest
 
@@ -115,6 +116,17 @@ sigmoid = 4
     back = unzipped(tmp_path / "out/upload/feedback.zip")
     assert list(back) == [f"{name}_assignsubmission_file_/feedback.html" for name in names]
     assert {path.name for path in tmp_path.iterdir()} == {"subs.zip", "sheet.csv", "hw.toml", "out"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="file names are Unicode elsewhere")
+def test_an_ascii_locale_is_named_as_the_cause(tmp_path, monkeypatch):
+    zipped(tmp_path / "subs.zip", {"範例一_4001_9001_hw1.py": RIGHT})
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    assert "PYTHONUTF8=1" in grade(tmp_path, subs="subs.zip", exits=2)
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    grade(tmp_path, subs="subs.zip")
+    assert scores(tmp_path) == {"4001": "1"}
 
 
 def test_nbgraders_tree_brings_its_own_settings_and_times(tmp_path):
