@@ -40,7 +40,7 @@ def record_in_gradebook(
     except ImportError as error:
         raise UsageError(
             f"The marks are not in {path}, because nbgrader is not installed here; "
-            "run `pip install 'logistic-workbook[nbgrader]'` and grade again."
+            "run `pip install 'nbgrader>=0.9.5,<0.10'` and grade again."
         ) from error
     try:
         # Given an empty file, nbgrader would set it up by running `alembic` from the PATH.

@@ -26,7 +26,7 @@ def new(args: Namespace) -> int:
 
     course = course_at(args.course or Path())
     path = scaffold(course, args.name, args.kind, args.chapter)
-    option = "" if course == Course.find() else f" --course {shlex.quote(str(course.root))}"
+    option = _option(course)
     print(f"Wrote {path}. Make it your own, then run:")
     print(f"  workbook build{option}\n  workbook verify {args.name}{option}")
     return 0
@@ -36,8 +36,10 @@ def build(args: Namespace) -> int:
     """derive the stubs, notebooks and public key from the solutions"""
     from autograder.authoring.build import build
 
-    written = build(Course.find(args.course))
+    written = build(course := _course(args))
     print(f"Wrote {', '.join(written)}." if written else "Everything is up to date.")
+    if not args.course and (option := _option(course)):
+        print(f"This is not the installed course: give the other commands{option}")
     return 0
 
 
@@ -46,8 +48,20 @@ def verify(args: Namespace) -> int:
     from autograder.authoring.verify import verify
 
     count = 0
-    for problem in verify(Course.find(args.course), args.names, args.seeds):
+    for problem in verify(_course(args), args.names, args.seeds):
         print(problem, flush=True)
         count += 1
     print(f"Problems: {count}." if count else f"Verified on {args.seeds} seeds.")
     return 1 if count else 0
+
+
+def _course(args: Namespace) -> Course:
+    """An author means the course that they are in, not a copy that pip installed."""
+    from autograder.authoring.scaffold import course_at
+
+    here = course_at(Path())
+    return here if here.has_solutions and not args.course else Course.find(args.course)
+
+
+def _option(course: Course) -> str:
+    return "" if course == Course.find() else f" --course {shlex.quote(str(course.root))}"

@@ -46,8 +46,8 @@ def test_a_new_exercise_of_each_kind_is_at_once_verified(tmp_path):
     inside = course_at(tmp_path / "solutions/ch1_basics")
     for kind, chapter in zip(get_args(Kind), ["ch2_more", None, "ch1", "ch2", "last"], strict=True):
         scaffold(inside, f"my_{kind}", kind, chapter)
-    workbook("build", "--course", tmp_path, exits=0)
-    workbook("verify", "--course", tmp_path, "--seeds", 3, exits=0)
+    assert f"--course {tmp_path}" in workbook("build", cwd=tmp_path, exits=0).stdout
+    workbook("verify", "all", "my_quiz", "--seeds", 3, cwd=tmp_path, exits=0)
     assert [(e.chapter, e.kind) for e in inside.public_key().exercises.values()] == [
         ("ch1_basics", "code"),
         ("ch1_basics", "formula"),
