@@ -133,8 +133,16 @@ class _Marking:
             first, shown = self.verdicts.get(name), len(self.exercises[name].cases) or 1
             self._judge(name, outcomes[:shown], outcomes[shown:], quote=False)
             if second := self.verdicts.get(name):
-                note = f"Marked with a correct {_listed(carried[name])}: a mistake costs once."
                 better = first if first and first.credit > second.credit else second
+                # Not those that failed only through a mistake further back.
+                faulty = [
+                    other
+                    for other in carried[name]
+                    if not (self._passed(other) or (carried[other] and other not in self.names))
+                ]
+                note = f"Marked with a correct {_listed(faulty)}: a mistake costs once."
+                if better is second and second.credit < 1 and self.exercises[name].cases:
+                    note += " Once that is right, `workbook check` shows what this one returns."
                 self.verdicts[name] = replace(better, notes=[*better.notes, note])
 
     def _private_exercise(self, name: str) -> Exercise | None:

@@ -178,6 +178,13 @@ def test_a_second_mistake_still_costs_and_is_named(mark):
     assert {name for name, m in marks.items() if m.status != "passed"} == {"sigmoid", "gradient"}
     assert marks["gradient"].mistake == "wrong_sign"
     assert "got" not in marks["gradient"].message
+    assert "`workbook check` shows" in marks["gradient"].notes[0]
+
+
+@pytest.mark.parametrize("names", ["core", "descent_step"])
+def test_only_a_wrong_prerequisite_is_blamed(mark, names):
+    notes = mark(names, sigmoid="return s")["descent_step"].notes
+    assert notes == ["Marked with a correct `sigmoid`: a mistake costs once."]
 
 
 @pytest.mark.parametrize(("divisor", "score"), [("len(y)", 2), ("1", 1)])
