@@ -64,7 +64,10 @@ def load_assignment(path: Path | None) -> Assignment:
     except UnicodeError as error:
         raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}; correct it.") from error
+        raise UsageError(
+            f'{path} is not valid TOML: {error}; names and emails need "quotes", and a time its '
+            "seconds, as in 2027-03-01 23:59:00."
+        ) from error
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from error
 

@@ -79,5 +79,5 @@ class Plan:
             raise UsageError(
                 f"{place} names {given!r}, which is no student's id here; correct or remove it."
             )
-        self.notices.append(f"{place} names {given!r}, who has no submission.")
+        self.notices.append(f"{place} names {given!r}, who has no submission, so it has no effect.")
         return None

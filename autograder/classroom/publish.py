@@ -50,6 +50,8 @@ def publish(
                 to_csv([[as_text(entry.student), graded.score, result.max_score, *scores.values()]])
             )
             if graded.score is not None:
+                if graded.score > result.max_score:
+                    doubts.append(f"Adjustments take the total above {result.max_score:g}.")
                 if roster:
                     doubts.append(roster.fill(entry.student, graded.score, result.max_score))
                 doubts.append(hand_back(graded, page))
@@ -58,8 +60,8 @@ def publish(
             summary.add(graded, page, list(filter(None, doubts)))
     if untried := [name for name, states in summary.states.items() if states["n"] == len(jobs)]:
         summary.notices.append(
-            f"Nobody started {some(untried, 3)}, which still count towards the total. "
-            "If they were not set, grade again with --only."
+            f"Nobody started {some(untried, 3)}. To keep what was not set out of the total, "
+            "name what was with --only."
         )
     output.write(GRADES, "".join(lines))
     if roster:

@@ -72,9 +72,14 @@ class Roster:
             elif len(seats) > 1:
                 _doubt(entry, f"In rows {' and '.join(str(s.number) for s in seats)} of the roster")
         if not claims:
+            cure = (
+                "give --roster the export of the same assignment"
+                if native
+                else "write them exactly so, with any leading zeros, in a column headed id"
+            )
             raise UsageError(
                 f"{self.table.path} has none of the submissions' ids, such as "
-                f"{next(iter(download.entries))}; give --roster the export of the same assignment."
+                f"{next(iter(download.entries))}; {cure}."
             )
         for seat, entries in claims.items():
             for entry in entries:

@@ -20,7 +20,7 @@ from autograder.classroom.publish import class_files, publish, student_files
 from autograder.classroom.seed import keep_seed
 from autograder.classroom.table import read_table
 from autograder.model import Course, UsageError
-from autograder.render.summary import Summary
+from autograder.render.summary import Summary, some
 from autograder.submission import read_files
 
 T = TypeVar("T")
@@ -72,6 +72,8 @@ def grade_class(request: Request) -> Summary:
         summary.newcomers = sorted(stems.keys() - stamps.keys()) if stamps else []
         summary.gone = sorted(stamps.keys() - stems.keys())
         summary.notices += plan.notices
+        if not request.only and (idle := [n for n in assignment.points if n not in names]):
+            summary.notices.append(f"[points] names {some(idle, 3)}, but `exercises` does not.")
         publish(output, summary, download, roster, jobs, stems)
         if not (request.out / ADJUSTMENTS).exists():
             output.hand_over(ADJUSTMENTS, ",".join(COLUMNS) + "\n")

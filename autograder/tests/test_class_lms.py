@@ -205,6 +205,11 @@ def test_a_class_list_comes_back_in_its_own_form(tmp_path, text, filled):
     assert fill(tmp_path, text, ["b01"]) == (filled, "")
 
 
+def test_a_class_list_keeps_an_excusal(tmp_path):
+    filled, doubts = fill(tmp_path, "id,grade\na,EX\nb,3\n", ["a", "b"])
+    assert filled == "id,grade\na,EX\nb,1.5\n" and "Excused" in doubts
+
+
 def test_an_identity_is_never_guessed(tmp_path):
     text = "id,score\nb01,\nb01,\nb02,\nb03,\n"
     filled, doubts = fill(tmp_path, text, ["b01", "b02", "B02", "b03", "b3"])
@@ -231,7 +236,7 @@ def test_a_translated_worksheet_needs_its_column_named(tmp_path):
         ("學號\n4001\n".encode("cp950"), "folder", "CSV UTF-8"),
         ("id\n4001\n".encode("utf-16-le"), "folder", "CSV UTF-8"),
         ("4001\n4002\n", "folder", "no column of ids"),
-        ("id\n1\n", "folder", "none of the submissions' ids"),
+        ("id\n1\n", "folder", "none of the submissions' ids.*leading zeros"),
         ("id,name\n4001,Sample, One\n", "folder", "row 2, has more cells"),
         ('id,name\n4001,"Sample\n4002,x\n', "folder", "quotes"),
         (CANVAS.replace("HW2", "Final Score").replace("50,00", ""), "Canvas", "Points Possible"),

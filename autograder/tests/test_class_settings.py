@@ -42,7 +42,7 @@ def test_points_are_scaled_with_their_checks_and_limits_replaced(tmp_path, key):
         ("exercise = ['core']", "did you mean exercises"),
         ("exercises = []", "is empty"),
         ("exercises = [1]", "list of names"),
-        ("exercises = core", "not valid TOML"),
+        ("exercises = core", "not valid TOML.*quotes"),
         ("[points]\nsigmod = 2", "did you mean sigmoid"),
         ("[points]\nsigmoid = '2'", "without quotes"),
         ("[points]\nsigmoid = nan", "must be a number"),
@@ -84,6 +84,15 @@ def test_an_ambiguous_time_in_the_roster_stops_a_penalty_being_missed(tmp_path):
     files = {"subs/extended.py": RIGHT, "subs/b.py": RIGHT, "list.csv": roster, "hw.toml": LATE}
     said = grade(write(tmp_path, files), "--roster", "list.csv", "--assignment", "hw.toml", exits=2)
     assert "Row 3 of the roster has the unclear time '04/03/2027 10:00'" in said
+
+
+def test_likely_slips_are_brought_to_attention(tmp_path):
+    settings = "exercises = ['sigmoid']\n[points]\nlogit = 3"
+    write(tmp_path, {"subs/a.py": RIGHT, "subs/a (1).py": WRONG, "hw.toml": settings})
+    said = " ".join(grade(tmp_path, "--assignment", "hw.toml", only=None).split())
+    assert "second download of a;" in said and "[points] names logit" in said
+    write(tmp_path, {"out/adjustments.csv": "student,exercise,add_points,comment\na,,30,\n"})
+    assert "take the total above 1" in grade(tmp_path)
 
 
 def test_adjustments_survive_regrades_and_never_count_twice(tmp_path, course):

@@ -11,6 +11,7 @@ from autograder.submission.files import CODE
 
 # Any other file is somebody's submission, even one that cannot be read.
 PAPERWORK = re.compile(r"\.(csv|tsv|xlsx?|toml|md|txt|html?|json|log|db|ini)$", re.IGNORECASE)
+COPY = re.compile(r"( ?\(\d+\)|( -)? copy)$", re.IGNORECASE)
 ID = re.compile(
     r"(student|user|sis user|sis login)? ?id|id number|student ?(number|no\.?)?|user ?name|login"
     r"|e-?mail( address)?|學號|学号"
@@ -34,6 +35,8 @@ def read_download(paths: list[Path]) -> Download:
     for entry in download.entries.values():
         if re.fullmatch(r"submission( ?\(\d+\)|-\d+)?", entry.student):
             entry.doubts += ("This is a file's default name; rename it to its student's id.",)
+        elif (first := COPY.sub("", entry.student)) != entry.student and first in download.entries:
+            entry.doubts += (f"This may be a second download of {first}; each was graded alone.",)
         if len(entry.files) > 1:
             entry.doubts += (f"{len(entry.files)} entries have this id, and were graded as one.",)
     return download
@@ -61,6 +64,7 @@ def read_roster(table: Table, wanted: str | None) -> Roster:
         table.rows[header].append(wanted or "score")
         rows = table.below(header)
     times = [n for n, title in enumerate(titles) if title == "submitted"]
+    column = choose_column(table, header, scores, wanted)
     seats = [
         Seat(
             number,
@@ -68,12 +72,13 @@ def read_roster(table: Table, wanted: str | None) -> Roster:
             "",
             cells(row, ids),
             " ".join(cells(row, names)).strip(),
+            locked="Excused in the roster" if folded(row[column]) in ("ex", "excused") else "",
             submitted=" ".join(cells(row, times)),
         )
         for number, row in rows
         if any(cells(row, ids))
     ]
-    return Roster("folder", table, choose_column(table, header, scores, wanted), seats)
+    return Roster("folder", table, column, seats)
 
 
 def _words(cell: str) -> str:
