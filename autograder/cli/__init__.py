@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from autograder.cli import author, equal, export, grade, release, student
+from autograder.cli.options import unexpected
 from autograder.model import UsageError
 
 
@@ -26,7 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for code pages that lack a character
-    args = parser.parse_args(argv)
+    args, extra = parser.parse_known_args(argv)
+    if extra:
+        return _refuse(unexpected(extra[0], args))
     try:
         return int(args.run(args))
     except UsageError as error:

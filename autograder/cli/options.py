@@ -18,6 +18,20 @@ def add_command(
     return parser
 
 
+def unexpected(word: str, args: argparse.Namespace) -> str:
+    """Say what to do about a word that the command does not take."""
+    from difflib import get_close_matches
+
+    options = [f"--{name.replace('_', '-')}" for name in vars(args)]
+    cure = "--help lists what it takes."
+    if not word.startswith("-"):
+        commas = "join names with commas, and " * bool(getattr(args, "only", None))
+        cure = f"{commas}quote anything that holds a space."
+    elif near := get_close_matches(word.partition("=")[0], options, n=1, cutoff=0.75):
+        cure = f"did you mean {near[0]}?"
+    return f"This command does not take {word!r}; {cure}"
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least 1")

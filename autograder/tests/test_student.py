@@ -108,6 +108,20 @@ def test_bad_names_and_places_get_one_sentence(work, tmp_path):
     assert "holds something else" in workbook("init", tmp_path, exits=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ("grade a --out b --rooster c", "did you mean --roster?"),
+        ("release a --only ch1 ch2", "commas"),
+        ("equal x + 1 x", "quote"),
+        ("check --verbose", "--help"),
+    ],
+)
+def test_a_stray_word_gets_one_sentence(tmp_path, words, cure):
+    (sentence,) = workbook(*words.split(), cwd=tmp_path, exits=2).stderr.splitlines()
+    assert cure in sentence
+
+
 def test_each_hint_adds_one(work, key):
     write(work, {".workbook/hints.json": "[damaged"})
     total = len(key.exercises["sigmoid"].hints)
