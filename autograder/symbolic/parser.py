@@ -1,19 +1,19 @@
 """Read mathematics as people type it. Nothing is ever executed."""
 
-import re
 from fractions import Fraction
 from functools import lru_cache
 
 from autograder.symbolic.domains import Symbols
+from autograder.symbolic.label import split_label
 from autograder.symbolic.tokens import CALLS, GREEK, Token, tokens, unreadable
 from autograder.symbolic.tree import SERIES, E, Node, Unreadable, joined, make, number, symbol
 
 DEEPEST_NESTING = 50
 HIGHEST_ORDER = 6
+MOST_LABELS = 3
 LARGEST_EXPONENT = 1000
 SIGMOID_LETTERS = ("sigma", "theta")  # as other courses write g
 
-_LABEL = re.compile(r"name'*(\(name\)|/name)?=")  # over the kinds of a line's first tokens
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPERANDS = {"number", "name", "call", "by", *_CLOSERS}
 _USAGE = {
@@ -27,8 +27,19 @@ _USAGE = {
 
 @lru_cache(maxsize=4096)
 def read_chain(line: str, symbols: Symbols) -> tuple[Node, ...]:
-    """Return the formulas in a line such as `= a = b`."""
+    """Return the formulas in a line such as `= a = b`, passing over a label such as `dE/dw =`."""
+    for _ in range(MOST_LABELS):
+        if not (parts := split_label(line, symbols)) or _is_formula(parts[0], symbols):
+            break
+        line = parts[1]
     return _Parser(line, symbols).chain()
+
+
+def _is_formula(text: str, symbols: Symbols) -> bool:
+    try:
+        return bool(_Parser(text, symbols).chain())
+    except Unreadable:
+        return False
 
 
 def read(text: str, symbols: Symbols) -> Node:
@@ -50,7 +61,6 @@ class _Parser:
         self.in_bars = False
 
     def chain(self) -> tuple[Node, ...]:
-        self.skip_label()
         self.accept("=")
         parts = [self.formula()]
         while self.accept("=") and self.next.kind != "end":
@@ -60,17 +70,6 @@ class _Parser:
         if self.next.kind != "end":
             raise self.error(f"`{self.next.text}` is not expected here.")
         return tuple(parts)
-
-    def skip_label(self) -> None:
-        """Pass over a name given to the answer, as in `E = ...`, `L(a) = ...` or `dE/dw = ...`."""
-        label = _LABEL.match("".join(token.kind for token in self.tokens[:8]))
-        name = self.next.text
-        sigmoid = name in SIGMOID_LETTERS and self.tokens[1].kind != "="
-        if label and not (
-            self.symbols.open or sigmoid or name in (*self.symbols.domains, "e", "pi")
-        ):
-            self.place = [token.kind for token in self.tokens].index("=")
-            self.next = self.tokens[self.place]
 
     def formula(self) -> Node:
         begin, node = self.place, self.terms()
@@ -141,7 +140,10 @@ class _Parser:
         if token.kind == "call":
             return self.call(token.text, token)
         if token.kind == "by":
-            return make("diff", self.factors(), symbol(token.text))
+            node = self.factors()
+            for _ in range(token.order):
+                node = make("diff", node, symbol(token.text))
+            return node
         inside = self.enclosed(token)[0]
         return make("abs", inside) if token.kind == "|" else inside
 
@@ -219,7 +221,7 @@ class _Parser:
         reason = f"`{token.text}` is not a symbol here. You may use {self.symbols}."
         if token.text.startswith("d"):
             reason += " Write a derivative as `diff(f, x)`."
-        elif self.symbols.lists:
+        elif self.symbols.lists and token.text.islower():
             reason += " An index exists only inside its `sum(...)` or `prod(...)`."
         return self.error(reason, token)
 

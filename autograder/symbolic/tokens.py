@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -35,7 +36,7 @@ _SCRIPTS = {"<super>": "^({})", "<sub>": "_{}", "<fraction>": "({})"}
 _TOKEN = re.compile(
     r"""\s*(?:
       (?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
-    | d\s*/\s*d(?P<by>[A-Za-z]+|[α-ω])(?=[\s(\[{])
+    | d(?P<order>(?:\^|\*\*)?[({]?[2-6][)}]?|)\s*/\s*d(?P<by>[A-Za-z]+|[α-ω])(?P=order)(?=[\s(\[{])
     | (?:(?:np|numpy|math|sp|sympy)\.)?
       (?P<word>(?:[A-Za-z]+|[α-ωΑ-Ω])\d*(?:_[a-z](?=[a-z]_)|_[A-Za-z\d]+)?|√)
     | (?P<mark>\*\*|==|[-+*/^()\[\]{}|,='_])
@@ -58,6 +59,7 @@ class Token(NamedTuple):
     text: str
     at: int  # its place in the line as typed
     glued: bool  # no space comes before it
+    order: int = 1  # of a derivative, as in d^2/dx^2
 
 
 def unreadable(line: str, at: int, reason: str) -> Unreadable:
@@ -73,7 +75,7 @@ def tokens(line: str, symbols: Symbols) -> list[Token]:
         raise Unreadable(f"It is longer than {LONGEST_LINE} characters. Shorten it.")
     if latex := _SPOILT_LATEX.search(line):
         raise unreadable(line, latex.start(), _ADVICE["\\"])
-    text, places = (line, range(len(line) + 1)) if line.isascii() else _plain(line)
+    text, places = plain(line)
     found = []
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or ""
@@ -83,19 +85,31 @@ def tokens(line: str, symbols: Symbols) -> list[Token]:
             for word in _split(piece, symbols):
                 found.append(Token(*_meaning(word, symbols), places[start], glued))
                 start, glued = start + len(word), True
+        elif kind == "by":
+            order = int(match["order"].strip("^*(){}") or 1)
+            found.append(Token(kind, _GREEK_NAMES.get(piece, piece), places[start], glued, order))
         elif kind == "stray":
             reason = _ADVICE.get(piece, f"The character {piece!r} has no meaning here.")
             raise unreadable(line, places[start], reason)
         else:
             kind = {"**": "^", "==": "="}.get(piece, piece) if kind == "mark" else kind
-            found.append(Token(kind, _GREEK_NAMES.get(piece, piece), places[start], glued))
+            found.append(Token(kind, piece, places[start], glued))
             if kind == "end":
                 break
     return found
 
 
-def _plain(line: str) -> tuple[str, list[int]]:
+def symbols_in(word: str, symbols: Symbols) -> list[str]:
+    """Return the declared symbols that a word is a product of, if it is made of nothing else."""
+    names = [_meaning(piece, symbols)[1] for piece in _split(word, symbols)]
+    names = names[: names.index("_")] if "_" in names else names
+    return names if symbols.domains.keys() >= set(names) else []
+
+
+def plain(line: str) -> tuple[str, Sequence[int]]:
     """Spell out superscripts and typographic signs, noting where each character came from."""
+    if line.isascii():
+        return line, range(len(line) + 1)
     text = ""
     places: list[int] = []
     for script, run in groupby(enumerate(line), lambda item: _script(item[1])):

@@ -66,6 +66,36 @@ def test_a_slip_on_any_line_is_reported_on_that_line(name, slip):
             assert verdict.message.startswith(f"Line {row + 1} does not follow")
 
 
+LABELS = (
+    "E; L(a); dE/dw; ∂E/∂w; d²E/ds²; d2E/ds2; g''(s); E' = dE/ds; log L; -1/N ln(L(w)); w*; w^{*}; "
+    "P(y = 1|x); P(y=-1); P(class 1); 1 - P; ||Δw||; ∇_{w} E; E_in(w); ℓ(θ); step length; E :"
+)
+
+
+@pytest.mark.parametrize("label", LABELS.split("; "))
+def test_a_label_costs_nothing_and_excuses_nothing(label):
+    for name in DERIVATIONS:
+        first, *rest = routes(name)[0]
+        assert judge(name, [f"{label}= {first}", *rest]).credit == 1, name
+        assert judge(name, [f"{label}= -({first})", *rest]).credit == 0, name
+    for name in FORMULAS:
+        assert judge(name, f"{label}= {routes(name)[0]}").credit == 1, name
+
+
+@pytest.mark.parametrize(
+    "step", ["e^z/(1 + e^z)", "1 - g(t)", "2*s*x", "s(1 + t)", "ln(s + t)", "s +", r"\frac{s}{2}"]
+)
+def test_a_mistyped_step_is_not_taken_for_a_label(step):
+    verdict = judge("sigmoid_symmetry", [f"{step} = 1/(1 + e^s)", "g(-s)"])
+    assert (verdict.credit, verdict.mistake) == (0, "unreadable")
+
+
+@pytest.mark.parametrize("operator", ["d^2/ds^2", "d²/ds²", "d2/ds2", "d**2/ds**2", "d^{2}/ds^{2}"])
+def test_a_second_derivative_may_be_an_operator(operator):
+    lines = [f"{operator} ln(1 + e^-ys)", *routes("error_curvature")[0][1:]]
+    assert judge("error_curvature", lines).credit == 1
+
+
 @pytest.mark.parametrize("name", DERIVATIONS)
 def test_restating_earns_nothing_and_half_a_derivation_half(name):
     start, second, *_, end = routes(name)[0]
