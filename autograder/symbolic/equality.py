@@ -27,6 +27,7 @@ from autograder.symbolic.intervals import (
     size,
 )
 from autograder.symbolic.kinks import needs_search
+from autograder.symbolic.label import without_marker
 from autograder.symbolic.parser import SIGMOID_LETTERS, read
 from autograder.symbolic.samples import Point, ordinary_points, searching_points
 from autograder.symbolic.text import number_text, text
@@ -111,7 +112,7 @@ def read_pair(
 def _names(typed: str) -> list[str]:
     return [
         token.text
-        for token, after in pairwise(tokens(typed, declare({}, open=True)))
+        for token, after in pairwise(tokens(without_marker(typed), declare({}, open=True)))
         if token.kind == "name" and not (token.text in SIGMOID_LETTERS and after.kind == "(")
     ]
 

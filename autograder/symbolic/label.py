@@ -11,7 +11,13 @@ _HEAD = re.compile(rf"[\s=]*(?P<head>(?:[^=#()\[\]{{}}]|{_BRACKETS})+)=+")
 _WORKING = re.compile(r"\be\s*(\^|\*\*)|\b(exp|g|sigmoid|sum|prod)\s*\(")
 _ARGUMENTS = re.compile(rf"(?:(?<=[\w'])(?<!ln)(?<!log)(?!\{{)|(?<=_)){_BRACKETS}")
 _STAR = re.compile(r"(?<=\w)\^?[({]?\*[)}]?\s*$")  # of an optimum, which is a name of its own
+_MARKER = re.compile(r"\A\s*(?:(?:step|line) *\d+ *[:.)]|\d+[:)]|<?=+>|-+>|[→⇒⟹⇔∴])", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]\w*")
+
+
+def without_marker(line: str) -> str:
+    """Drop a step's number or arrow. Not `2.`, which is also how Python writes a number."""
+    return _MARKER.sub("", line)
 
 
 def split_label(line: str, symbols: Symbols) -> tuple[str, str] | None:

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from autograder.symbolic.domains import Symbols
-from autograder.symbolic.label import split_label
-from autograder.symbolic.tokens import CALLS, GREEK, Token, tokens, unreadable
+from autograder.symbolic.label import split_label, without_marker
+from autograder.symbolic.tokens import CALLS, GREEK, SERIES_ADVICE, Token, tokens, unreadable
 from autograder.symbolic.tree import SERIES, E, Node, Unreadable, joined, make, number, symbol
 
 DEEPEST_NESTING = 50
@@ -28,6 +28,7 @@ _USAGE = {
 @lru_cache(maxsize=4096)
 def read_chain(line: str, symbols: Symbols) -> tuple[Node, ...]:
     """Return the formulas in a line such as `= a = b`, passing over a label such as `dE/dw =`."""
+    line = without_marker(line)
     for _ in range(MOST_LABELS):
         if not (parts := split_label(line, symbols)) or _is_formula(parts[0], symbols):
             break
@@ -221,6 +222,10 @@ class _Parser:
         reason = f"`{token.text}` is not a symbol here. You may use {self.symbols}."
         if token.text.startswith("d"):
             reason += " Write a derivative as `diff(f, x)`."
+        elif token.text.partition("_")[0] in ("Sigma", "Pi", *SERIES):
+            reason += f" {SERIES_ADVICE}"
+        elif len(token.text) > 1 and token.text.isalpha() and token.text not in GREEK:
+            reason += " Put any remark after a `#`."
         elif self.symbols.lists and token.text.islower():
             reason += " An index exists only inside its `sum(...)` or `prod(...)`."
         return self.error(reason, token)

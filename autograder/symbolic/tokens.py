@@ -23,13 +23,11 @@ CALLS = {name: name for name in (*FUNCTIONS, *SERIES, "diff")} | {
     "sigmoid": "g",
     "product": "prod",
     "√": "sqrt",
-    "Abs": "abs",
-    "Max": "max",
-    "Min": "min",
-    "Sum": "sum",
-    "Product": "prod",
-    "Derivative": "diff",
+    "logistic": "g",
+    "derivative": "diff",
 }
+# As SymPy prints some, and as a phone types the first word of a line.
+CALLS |= {name.title(): call for name, call in CALLS.items() if len(name) > 1 and name.isalpha()}
 
 _LOOKALIKES = str.maketrans("−–—‐·⋅∙•×∗÷⁄∕′’∂ˆ\u200b\ufeff", "----******///''d^  ")
 _SCRIPTS = {"<super>": "^({})", "<sub>": "_{}", "<fraction>": "({})"}
@@ -47,10 +45,11 @@ _TOKEN = re.compile(
 )
 # Unless a string is raw, Python makes control characters of `\frac`, `\theta` and `\beta`.
 _SPOILT_LATEX = re.compile(r"\frac|\t(?=imes|heta|ext)|[\a\b]")
+SERIES_ADVICE = "Write a sum as `sum(x[n], n, 1, N)`, and a product as `prod(x[n], n, 1, N)`."
 _ADVICE = {
     "\\": "LaTeX commands are not read. Write `a/b`, `e^x` and `ln(x)`.",
-    "∑": "Write a sum as `sum(x[n], n, 1, N)`.",
-    "∏": "Write a product as `prod(x[n], n, 1, N)`.",
+    "∑": SERIES_ADVICE,
+    "∏": SERIES_ADVICE,
 }
 
 

@@ -90,6 +90,14 @@ def test_a_mistyped_step_is_not_taken_for_a_label(step):
     assert (verdict.credit, verdict.mistake) == (0, "unreadable")
 
 
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("Σ x_n", "`sum(x[n]"), ("sum_n x_n", "`sum(x[n]"), ("1 (by symmetry)", "`#`")],
+)
+def test_other_notation_is_told_ours(typed, advice):
+    assert advice in judge("best_slope", typed).message
+
+
 @pytest.mark.parametrize("operator", ["d^2/ds^2", "d²/ds²", "d2/ds2", "d**2/ds**2", "d^{2}/ds^{2}"])
 def test_a_second_derivative_may_be_an_operator(operator):
     lines = [f"{operator} ln(1 + e^-ys)", *routes("error_curvature")[0][1:]]
