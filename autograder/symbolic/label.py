@@ -12,7 +12,7 @@ _WORKING = re.compile(r"\be\s*(\^|\*\*)|\b(exp|g|sigmoid|sum|prod)\s*\(")
 _ARGUMENTS = re.compile(rf"(?:(?<=[\w'])(?<!ln)(?<!log)(?!\{{)|(?<=_)){_BRACKETS}")
 _STAR = re.compile(r"(?<=\w)\^?[({]?\*[)}]?\s*$")  # of an optimum, which is a name of its own
 _MARKER = re.compile(r"\A\s*(?:(?:step|line) *\d+ *[:.)]|\d+[:)]|<?=+>|-+>|[→⇒⟹⇔∴])", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d]\w*")
+_WORD = re.compile(r"[^\W\d_]\w*")
 
 
 def without_marker(line: str) -> str:

@@ -68,7 +68,7 @@ def test_a_slip_on_any_line_is_reported_on_that_line(name, slip):
 
 LABELS = (
     "E; L(a); dE/dw; ∂E/∂w; d²E/ds²; d2E/ds2; g''(s); E' = dE/ds; log L; -1/N ln(L(w)); w*; w^{*}; "
-    "P(y = 1|x); P(y=-1); P(class 1); 1 - P; ||Δw||; ∇_{w} E; E_in(w); ℓ(θ); step length; E :"
+    "P(y = 1|x); P(y=-1); P(class 1); 1 - P; ||Δw||; ∇_{w} E; E_in(w); ℓ(θ); step length; E :; _d_"
 )
 
 
