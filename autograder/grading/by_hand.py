@@ -1,23 +1,22 @@
 """Judge numbers worked by hand, and quizzes. No message gives the right answer away."""
 
 import math
-import re
 import zlib
 from typing import Any
-from unicodedata import normalize
 
+from autograder.grading.typed import letters_in, numbers_in
 from autograder.model import Exercise, Plain, Verdict
-from autograder.numeric.compare import as_numbers
 
 SEALED = "Your answer has the right form. It is marked when you hand in."
 
 
 def judge_value(exercise: Exercise, value: Plain) -> Verdict:
-    form, got = exercise.spec["form"], _flatten(value)
+    form, got = exercise.spec["form"], numbers_in(value)
     parts = form["parts"]
     if got is None or len(got) != len(parts):
         wanted = "one number" if len(parts) == 1 else f"{len(parts)} numbers"
-        return Verdict(0, f"Return {wanted}: {', '.join(parts)}.", "wrong_form")
+        fault = "Something in your answer is not a number. " * (got is None)
+        return Verdict(0, f"{fault}Return {wanted}: {', '.join(parts)}.", "wrong_form")
     if exercise.sealed:
         places = 0 if form["power_of_ten"] else max(form["decimals"])
         return Verdict(1, SEALED + f" It needs up to {places} decimal places." * bool(places))
@@ -47,19 +46,6 @@ def judge_value(exercise: Exercise, value: Plain) -> Verdict:
     return Verdict(0, message, fingerprint=f"{zlib.crc32(repr(got).encode()):08x}")
 
 
-def _flatten(value: Plain) -> list[float] | None:
-    if type(value) is list:
-        members = [_flatten(member) for member in value]
-        return None if None in members else [n for member in members for n in member or ()]
-    if type(value) is str:
-        try:
-            return [float(part) for part in value.replace("−", "-").split(",")]
-        except ValueError:
-            return None
-    numbers = as_numbers(value)
-    return numbers.values if numbers else None
-
-
 def _parts_off(got: list[float], answer: list[float], form: dict[str, Any]) -> list[int]:
     def near(a: float, b: float, places: int) -> bool:
         if form["power_of_ten"]:
@@ -77,9 +63,7 @@ def _parts_off(got: list[float], answer: list[float], form: dict[str, Any]) -> l
 
 def judge_quiz(exercise: Exercise, value: Plain) -> Verdict:
     letters = exercise.spec["form"]["letters"]
-    members = value if type(value) is list else [value]
-    text = " ".join(members) if all(type(member) is str for member in members) else ""
-    chosen = set(re.sub(r"\b(AND|OPTIONS?)\b|[\W_]", "", normalize("NFKC", text).upper()))
+    chosen = letters_in(value, exercise.stub)
     if not chosen or not chosen <= set(letters):
         message = f"Return your choice as a string of letters from {letters[0]} to {letters[-1]}."
         return Verdict(0, message, "wrong_form")

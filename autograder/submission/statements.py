@@ -19,6 +19,15 @@ FLAGS = __future__.annotations.compiler_flag
 LONGEST_REMEMBERED = 20_000  # characters
 HEADER = re.compile(r"(import [\w. ,]+|from [\w.]+ import [\w ,]+|\w+ = [\w.]+)( *#.*)?")
 ALREADY_LOADED = re.compile(r"(import math|import numpy as np|\w+ = np\.ndarray)( *#.*)?")
+MAY_BE_FUNCTION = (
+    ast.Lambda,
+    ast.Call,
+    ast.Name,
+    ast.Attribute,
+    ast.Subscript,
+    ast.IfExp,
+    ast.BoolOp,
+)
 NO_CODE = Statement(compile("", "", "exec"), "", (), acts=False)
 NONE: frozenset[str] = frozenset()
 
@@ -106,8 +115,10 @@ def _compile(label: str, node: ast.stmt, importing: list[int]) -> Compiled:
         match part:
             case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
                 defines.append(name)
-            case ast.Assign(targets, ast.Lambda() | ast.Call() | ast.Name() | ast.Attribute()):
-                defines += [target.id for target in targets if isinstance(target, ast.Name)]
+            case ast.Assign(targets, value):
+                defines += [name for target in targets for name in _may_define(target, value)]
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                defines += _may_define(target, value)
             case ast.Name(id=name, ctx=ast.Store()):
                 binds.add(name)
             case ast.alias(name=name, asname=alias):
@@ -118,6 +129,15 @@ def _compile(label: str, node: ast.stmt, importing: list[int]) -> Compiled:
     acts = calls and not (defines and isinstance(node, ast.ClassDef))
     statement = Statement(code, place, tuple(defines), acts)
     return Compiled(statement, None, frozenset([*binds, *defines]), uses, imports)
+
+
+def _may_define(target: ast.expr, value: ast.expr) -> list[str]:
+    """Return the names that an assignment could make into functions."""
+    if isinstance(target, ast.Tuple | ast.List):
+        return [part.id for part in target.elts if isinstance(part, ast.Name)]
+    return (
+        [target.id] if isinstance(target, ast.Name) and isinstance(value, MAY_BE_FUNCTION) else []
+    )
 
 
 def _names(code: CodeType) -> Iterator[str]:

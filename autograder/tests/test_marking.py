@@ -252,6 +252,11 @@ def test_a_mistake_can_earn_part_credit(mark):
         ("[0.128, 0.6853, 1.3862]", "passed"),
         ("np.array([0.8 * 0.8 * 0.2, 0.68524, np.log(4)])", "passed"),
         ("'0.128', '0.6852', '1.3863'", "passed"),
+        ("'[1.28e-1 0.6852 1.3863]'", "passed"),
+        ("'16 / 125', '68.52 %', '13.863 * 10^-1'", "passed"),
+        ("'(0.128; .6852; 1.3863×10**0)'", "passed"),
+        ("'0.128, 0.6852, 1.3863/0'", "failed"),
+        ("'0.128, 0.6852 or 0.7, 1.3863'", "failed"),
         ("0.128, 0.6832, 1.3863", "failed"),
         ("0.128, np.nan, np.inf", "failed"),
         ("0.128, 0.6852", "failed"),
@@ -261,6 +266,39 @@ def test_values_forgive_hand_rounding(mark, body, status):
     marked = mark(check_constant_prediction=f"return {body}")
     assert marked.status == status
     assert "0.685" not in marked.message
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [("'10^14'", None), ("'10**14'", None), ("'110^14'", "wrong_form"), ("10^14", "exponent_only")],
+)
+def test_a_power_of_ten_may_be_typed(mark, body, mistake):
+    marked = mark(check_newton_cost=f"return {body}")
+    assert (marked.mistake, marked.score) == (mistake, mistake is None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"),
+    [
+        ("Answer: C", 1),
+        ("the answer is (c).", 1),
+        ("C. Predict +1 when s > 0.", 1),
+        ("C. Predict +1 when s > 1/2.", 0),
+        ("C. Or else A", 0),
+        ("not C", 0),
+    ],
+)
+def test_a_quiz_letter_may_come_with_words(mark, answer, score):
+    assert mark(quiz_threshold=f"return {answer!r}").score == score
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["sigmoid: object = f", "sigmoid, n = f, 1", "sigmoid = [f][0]", "sigmoid = f if f else None"],
+)
+def test_an_answer_may_be_assigned_in_any_way(key, statement):
+    code = f"{key.exercises['sigmoid'].stub}\nf = lambda s: 1 / (1 + np.exp(-s))\n{statement}"
+    assert grade(Submission({"a.py": code}), key, ["sigmoid"], InlineRunner()).score == 1
 
 
 def test_quiz_letters_are_read_in_any_case_and_order(mark, key):

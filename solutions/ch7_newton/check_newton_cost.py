@@ -71,5 +71,7 @@ def upside_down():
 
 @exercise.mistake
 def exponent_only():
-    """That looks like the exponent. Return the ratio itself, in the form 1e3."""
+    """That looks like the exponent alone, or like `^`, which is no power in Python. Return the
+    ratio itself, in the form 1e3.
+    """
     return 14

@@ -1,0 +1,50 @@
+"""Read numbers and quiz letters as students type them."""
+
+import re
+from unicodedata import normalize
+
+from autograder.model import Plain
+from autograder.numeric.compare import as_numbers
+
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+_NUMBER = re.compile(
+    rf"(?P<top>[-+]?{_DECIMAL}(?:[eE][-+]?\d+)?)(?:/(?P<bottom>{_DECIMAL}))?(?P<percent>%)?"
+)
+_TEN = r"10(?:\^|\*\*)[({]?([-+]?\d+)[)}]?"
+_FILLER = re.compile(r"\b(AND|OPTIONS?|CHOICES?|ANSWERS?|THE|MY|IS|ARE)\b|[\W_]")
+
+
+def numbers_in(value: Plain) -> list[float] | None:
+    """Return every number in an answer, in order, or None if it holds anything else."""
+    if type(value) is list:
+        members = [numbers_in(member) for member in value]
+    elif type(value) is str:
+        members = [_number(word) for word in _words(value)]
+    else:
+        return numbers.values if (numbers := as_numbers(value)) else None
+    return None if None in members else [n for member in members for n in member or ()]
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r" ?([/^*×]) ?| (%)", r"\1\2", " ".join(text.replace("−", "-").split()))
+    text = re.sub(rf"(?<![\d.]){_TEN}", r"1e\1", re.sub(rf"[*×]{_TEN}", r"e\1", text))
+    return re.findall(r"[^ ,;()\[\]]+", text)
+
+
+def _number(word: str) -> list[float] | None:
+    if not (found := _NUMBER.fullmatch(word)) or not (bottom := float(found["bottom"] or 1)):
+        return None
+    return [float(found["top"]) / bottom / (100 if found["percent"] else 1)]
+
+
+def letters_in(value: Plain, question: str) -> set[str]:
+    """Return the letters chosen. An option that was copied from the question is its letter."""
+    members = value if type(value) is list else [value]
+    if not all(type(member) is str for member in members):
+        return set()
+    question = " ".join(question.split())
+    texts = (" ".join(member.split()) for member in members)
+    texts = (
+        text[0] if re.match(r"[A-Z]\. ", text) and text in question else text for text in texts
+    )
+    return set(_FILLER.sub("", normalize("NFKC", " ".join(texts)).upper()))
