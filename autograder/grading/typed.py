@@ -6,7 +6,8 @@ from unicodedata import normalize
 from autograder.model import Plain
 from autograder.numeric.compare import as_numbers
 
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+LONGEST = 300  # characters in a string of numbers
+_DECIMAL = r"(?:\d++\.?\d*+|\.\d++)"  # never given back, or a long number would take seconds
 _NUMBER = re.compile(
     rf"(?P<top>[-+]?{_DECIMAL}(?:[eE][-+]?\d+)?)(?:/(?P<bottom>{_DECIMAL}))?(?P<percent>%)?"
 )
@@ -18,7 +19,7 @@ def numbers_in(value: Plain) -> list[float] | None:
     """Return every number in an answer, in order, or None if it holds anything else."""
     if type(value) is list:
         members = [numbers_in(member) for member in value]
-    elif type(value) is str:
+    elif type(value) is str and len(value) <= LONGEST:
         members = [_number(word) for word in _words(value)]
     else:
         return numbers.values if (numbers := as_numbers(value)) else None
