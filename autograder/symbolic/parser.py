@@ -141,10 +141,7 @@ class _Parser:
         if token.kind == "call":
             return self.call(token.text, token)
         if token.kind == "by":
-            node = self.factors()
-            for _ in range(token.order):
-                node = make("diff", node, symbol(token.text))
-            return node
+            return _derivative(self.factors(), symbol(token.text), token.order)
         inside = self.enclosed(token)[0]
         return make("abs", inside) if token.kind == "|" else inside
 
@@ -246,8 +243,11 @@ def _applied(name: str, args: list[Node]) -> Node | None:
             return None
         if order not in range(1, HIGHEST_ORDER + 1):
             return None
-        node = args[0]
-        for _ in range(int(order)):
-            node = make("diff", node, args[1])
-        return node
+        return _derivative(args[0], args[1], int(order))
     return make(name, *args) if len(args) == (2 if name in ("min", "max") else 1) else None
+
+
+def _derivative(node: Node, variable: Node, order: int) -> Node:
+    for _ in range(order):
+        node = make("diff", node, variable)
+    return node
