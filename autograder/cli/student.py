@@ -142,9 +142,8 @@ def _checked(args: Namespace, names: Sequence[str]) -> tuple["Work", "Result"]:
     from autograder.sandbox.spawn import SpawnRunner
 
     with SpawnRunner() as runner:  # first, so that it loads NumPy while we load the rest
-        from autograder.grading import grade
+        from autograder.grading import grade_answers
 
         work = _work(args)
         chosen = work.key.select(names)
-        _ = work.answers  # for the report, while there is still time to spare
-        return work, grade(work.submission, work.key, chosen, runner, student=work.path.stem)
+        return work, grade_answers(work.answers, chosen, runner, student=work.path.stem)

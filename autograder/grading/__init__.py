@@ -1,5 +1,5 @@
 """The one grading path: a key and a submission in, a Result out."""
 
-from autograder.grading.marking import Private, grade
+from autograder.grading.marking import Private, grade, grade_answers
 
-__all__ = ["Private", "grade"]
+__all__ = ["Private", "grade", "grade_answers"]

@@ -36,9 +36,20 @@ def grade(
     private: Private | None = None,
 ) -> Result:
     """Mark the named exercises: a self-check, or with `private` the real thing."""
-    answers = Answers(submission, key)
+    return grade_answers(Answers(submission, key), names, runner, student=student, private=private)
+
+
+def grade_answers(
+    answers: Answers,
+    names: Sequence[str],
+    runner: Runner,
+    *,
+    student: str = "",
+    private: Private | None = None,
+) -> Result:
+    """The same, for a caller that has read the submission already."""
     program = answers.program(names)
-    with Session(runner, program, key.limits) as session:
+    with Session(runner, program, answers.key.limits) as session:
         marking = _Marking(answers, names, session, private)
         marks = marking.marks()
     notes = [note for module in program.modules for note in answers.notes.get(module.path, ())]

@@ -58,8 +58,8 @@ class Page:
                 names.update(original)
         (mark,) = result.exercises
         needed = re.search(r"`(\w+)`", mark.message) if mark.status == "blocked" else None
-        # A sealed answer has only had its form checked, so it must not be called passed.
         exercise = self.key.exercises[name]
+        # A sealed answer has only had its form checked, so it must not be called passed.
         unmarked = exercise.sealed and mark.status == "passed"
         return {
             "mark": mark.to_json(),

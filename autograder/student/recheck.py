@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.grading import grade
+from autograder.grading import grade, grade_answers
 from autograder.model import Mark, Result
 from autograder.sandbox.runner import Runner
 from autograder.sandbox.spawn import SpawnRunner
@@ -55,7 +55,7 @@ class Rechecker:
 
     def _check_all(self) -> None:
         """In one session, so that a slow line in a file is paid for once."""
-        whole = grade(self.work.submission, self.work.key, self.names, self.runner)
+        whole = grade_answers(self.work.answers, self.names, self.runner)
         for mark in whole.exercises:
             home = self.work.answers.homes.get(mark.name)
             self.results[mark.name] = Result(
