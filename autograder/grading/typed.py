@@ -12,6 +12,7 @@ _NUMBER = re.compile(
     rf"(?P<top>[-+]?{_DECIMAL}(?:[eE][-+]?\d+)?)(?:/(?P<bottom>{_DECIMAL}))?(?P<percent>%)?"
 )
 _TEN = r"10(?:\^|\*\*)[({]?([-+]?\d+)[)}]?"
+_OPTION = re.compile(r"^ *([A-Z]\. .*?)(?=^ *(?:[A-Z]\. |$|\"\"\"))", re.MULTILINE | re.DOTALL)
 _FILLER = re.compile(r"\b(AND|OPTIONS?|CHOICES?|ANSWERS?|THE|MY|IS|ARE)\b|[\W_]")
 
 
@@ -40,12 +41,13 @@ def _number(word: str) -> list[float] | None:
 
 def letters_in(value: Plain, question: str) -> set[str]:
     """Return the letters chosen. An option that was copied from the question is its letter."""
-    members = value if type(value) is list else [value]
+    members: list[str] = value if type(value) is list else [value]
     if not all(type(member) is str for member in members):
         return set()
-    question = " ".join(question.split())
-    texts = (" ".join(member.split()) for member in members)
-    texts = (
-        text[0] if re.match(r"[A-Z]\. ", text) and text in question else text for text in texts
-    )
-    return set(_FILLER.sub("", normalize("NFKC", " ".join(texts)).upper()))
+    options = {_bare(option): option[0] for option in _OPTION.findall(question)}
+    text = " ".join(options.get(_bare(member), member) for member in members)
+    return set(_FILLER.sub("", normalize("NFKC", text).upper()))
+
+
+def _bare(option: str) -> str:
+    return " ".join(option.split()).removesuffix(".")

@@ -11,6 +11,7 @@ from autograder.authoring.record import record_private
 from autograder.authoring.source import Answer
 from autograder.authoring.stubs import chapter_files
 from autograder.grading import grade
+from autograder.grading.typed import letters_in
 from autograder.model.plain import show_argument
 from autograder.sandbox.confined import unconfined_runner
 from autograder.sandbox.inline import InlineRunner
@@ -286,11 +287,17 @@ def test_a_power_of_ten_may_be_typed(mark, body, mistake):
         ("C. Predict +1 when s > 0.", 1),
         ("C. Predict +1 when s > 1/2.", 0),
         ("C. Or else A", 0),
+        ("C. Predict +1 when s > 0. D. No single cut on s is the same.", 0),
         ("not C", 0),
     ],
 )
 def test_a_quiz_letter_may_come_with_words(mark, answer, score):
     assert mark(quiz_threshold=f"return {answer!r}").score == score
+
+
+def test_two_letters_are_not_taken_for_the_start_of_an_option(key):
+    question = key.exercises["quiz_optimisers"].stub
+    assert "D. A " in question and letters_in("D. A", question) == {"D", "A"}
 
 
 @pytest.mark.parametrize(
