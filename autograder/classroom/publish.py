@@ -60,8 +60,8 @@ def publish(
             summary.add(graded, page, list(filter(None, doubts)))
     if untried := [name for name, states in summary.states.items() if states["n"] == len(jobs)]:
         summary.notices.append(
-            f"Nobody started {some(untried, 3)}. To keep what was not set out of the total, "
-            "name what was with --only."
+            f"Nobody started {some(untried, 3)}. The total counts all that is graded, "
+            "so give --only just the exercises that you set."
         )
     output.write(GRADES, "".join(lines))
     if roster:
